@@ -1,0 +1,44 @@
+"""TCF 0.4, the XML format of coref149."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from slovene_coref.document import Chain, Document
+from slovene_coref.errors import InputError, located
+from slovene_coref.formats.files import InputFile
+
+SUFFIXES = (".tcf",)
+
+
+def read(file: InputFile) -> Iterator[Document]:
+    try:
+        with file.open() as stream:
+            root = etree.parse(stream, etree.XMLParser(resolve_entities=False)).getroot()
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"broken XML: {error.msg}", file.name, error.lineno) from None
+
+    tokens = root.findall(".//{*}tokens/{*}token")
+    if not tokens:
+        raise InputError("this is not TCF: it has no tokens", file.name)
+    forms = [(token.text or "").strip() for token in tokens]
+    positions = {token.get("ID"): index for index, token in enumerate(tokens)}
+
+    def words_of(element: etree._Element) -> tuple[int, int]:
+        ids = element.get("tokenIDs", "").split()
+        if not ids or not all(id in positions for id in ids):
+            raise InputError(f"tokenIDs {ids} do not name tokens", file.name, element.sourceline)
+        return min(positions[id] for id in ids), max(positions[id] for id in ids) + 1
+
+    starts = sorted({0, *(words_of(element)[0] for element in root.iter("{*}sentence"))})
+    sentences = [forms[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
+    with located(file.name):
+        document = Document.from_sentences(sentences, root.findtext(".//{*}text"), file.stem)
+        chains = [
+            Chain(
+                tuple(document.mention_of_words(*words_of(reference)) for reference in references)
+            )
+            for entity in root.iterfind(".//{*}references/{*}entity")
+            if (references := entity.findall("{*}reference"))
+        ]
+    yield document.with_chains(chains)

@@ -1,0 +1,1 @@
+"""From text to words, tokens and windows of word pieces."""
