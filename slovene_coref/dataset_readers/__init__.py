@@ -1,0 +1,1 @@
+"""AllenNLP dataset readers: a format, plus the shared step from `Document` to `Instance`."""

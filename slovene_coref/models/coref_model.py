@@ -1,0 +1,73 @@
+from typing import Any
+
+import torch
+from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.models import Model
+from allennlp.modules import TextFieldEmbedder
+from torch import Tensor
+
+from slovene_coref.document import Chain, Document
+from slovene_coref.errors import InputError
+from slovene_coref.text.tokens import Tokens
+from slovene_coref.training.coref_scores import CorefScores
+
+
+class CorefModel(Model):
+    """What all our models share. A model adds `loss` and `find_chains`, each for one document.
+
+    `find_chains` never sees the gold chains, and neither method sees padding or other documents.
+    """
+
+    default_predictor = "slovene_coref"
+    detects_mentions = False
+
+    def __init__(
+        self, vocab: Vocabulary, text_field_embedder: TextFieldEmbedder | None, **kwargs: Any
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        self.text_field_embedder = text_field_embedder
+        self.scores = CorefScores()
+
+    def loss(self, embeddings: Tensor, tokens: Tokens) -> Tensor:
+        """The loss on an annotated document, whose `embeddings` are (tokens, width)."""
+        raise NotImplementedError
+
+    def find_chains(self, embeddings: Tensor, tokens: Tokens) -> list[Chain]:
+        """The chains of a document with at least one token."""
+        raise NotImplementedError
+
+    def forward(self, text: TextFieldTensors, tokens: list[Tokens]) -> dict[str, Any]:
+        documents = list(zip(self.embed(text, tokens), tokens, strict=True))
+        output: dict[str, Any] = {}
+        if unannotated := [t.document.id for t in tokens if not t.document.annotated]:
+            if self.training:
+                raise InputError(f"document {unannotated[0]!r} has no 'clusters' to learn from")
+        else:
+            zero = torch.zeros((), device=documents[0][0].device, requires_grad=True)
+            losses = (self.loss(*document) for document in documents if len(document[1]))
+            output["loss"] = sum(losses, zero) / len(documents)
+        if not self.training:
+            output["document"] = [self._resolve(*document) for document in documents]
+        return output
+
+    def embed(self, text: TextFieldTensors, tokens: list[Tokens]) -> list[Tensor]:
+        if self.text_field_embedder is None:
+            return [torch.zeros(len(document), 0) for document in tokens]
+        batch = self.text_field_embedder(text)
+        return [rows[: len(document)] for rows, document in zip(batch, tokens, strict=True)]
+
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        return {} if self.training else self.scores.get_metric(reset)
+
+    def _resolve(self, embeddings: Tensor, tokens: Tokens) -> Document:
+        gold = tokens.document
+        question = (gold if self.detects_mentions else gold.with_given_mentions()).without_chains()
+        if len(tokens):
+            with torch.no_grad():
+                chains = self.find_chains(embeddings, tokens.of_document(question))
+        else:
+            chains = [Chain((mention,)) for mention in question.given_mentions or ()]
+        answer = question.with_chains(chains)
+        if gold.annotated:
+            self.scores(gold, answer)
+        return answer

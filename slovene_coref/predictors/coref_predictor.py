@@ -1,0 +1,36 @@
+from collections.abc import Sequence
+
+from allennlp.data import Instance
+from allennlp.predictors import Predictor
+
+from slovene_coref.document import Document
+from slovene_coref.formats import jsonl
+from slovene_coref.formats.jsonl import JsonObject
+
+
+@Predictor.register("slovene_coref")
+class CorefPredictor(Predictor):
+    """Reads and writes the objects of the `jsonl` format."""
+
+    def resolve(self, documents: Sequence[Document]) -> list[Document]:
+        return self._resolve([self._dataset_reader.text_to_instance(d) for d in documents])
+
+    def load_line(self, line: str) -> JsonObject:
+        return jsonl.parse(line)
+
+    def dump_line(self, outputs: JsonObject) -> str:
+        return jsonl.dump(outputs)
+
+    def predict_instance(self, instance: Instance) -> JsonObject:
+        return self.predict_batch_instance([instance])[0]
+
+    def predict_batch_instance(self, instances: list[Instance]) -> list[JsonObject]:
+        return [jsonl.to_json(document) for document in self._resolve(instances)]
+
+    def _json_to_instance(self, json_dict: JsonObject) -> Instance:
+        return self._dataset_reader.text_to_instance(jsonl.from_json(json_dict))
+
+    def _resolve(self, instances: list[Instance]) -> list[Document]:
+        for instance in instances:
+            self._dataset_reader.apply_token_indexers(instance)
+        return [output["document"] for output in self._model.forward_on_instances(instances)]

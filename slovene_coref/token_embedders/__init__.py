@@ -1,0 +1,1 @@
+"""Token embedders, each beside its indexer."""

@@ -1,0 +1,1 @@
+"""The metric, optimizer and callbacks that training uses."""

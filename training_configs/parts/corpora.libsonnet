@@ -1,0 +1,22 @@
+// The corpora lie at their official addresses, unless the environment names a folder, zip or URL.
+local env = import 'env.libsonnet';
+local clarin = 'https://www.clarin.si/repository/xmlui/bitstream/handle/11356/';
+
+local corpus(reader, path, split_file) = {
+  dataset_reader+: { type: reader, split_file: split_file },
+  train_data_path: path + '#train',
+  validation_data_path: path + '#dev',
+};
+
+{
+  senticoref: corpus(
+    'senticoref',
+    env('SENTICOREF', clarin + '1285/SentiCoref_1.0.zip'),
+    env('SENTICOREF_SPLIT')
+  ),
+  coref149: corpus(
+    'coref149',
+    env('COREF149', clarin + '1182/coref149_v1.0.zip'),
+    env('COREF149_SPLIT')
+  ),
+}

@@ -1,0 +1,4 @@
+local corpora = import 'parts/corpora.libsonnet';
+local encoders = import 'parts/encoders.libsonnet';
+
+corpora.senticoref + encoders.crosloengual() + (import 'parts/ranker.libsonnet')
