@@ -1,20 +1,33 @@
 """Input files, wherever they lie: alone, in a folder or in a zip."""
 
+import codecs
 import io
 import zipfile
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePath
-from typing import IO
+from typing import IO, Any, TextIO
 
 from slovene_coref.errors import InputError
+
+# Called with the error and, where it is known, the document as it was written.
+OnError = Callable[[InputError, str | None], None]
+
+
+def stop(error: InputError, original: str | None) -> None:
+    raise error
 
 
 @dataclass(frozen=True)
 class InputFile:
+    """A file in UTF-8, in UTF-16 with a byte order mark, or in the `encoding` given."""
+
     name: str
     open: Callable[[], IO[bytes]]
+    encoding: str | None = None
+    on_error: OnError = stop  # for a bad document in a file whose other documents can be read
 
     @property
     def stem(self) -> str:
@@ -22,12 +35,24 @@ class InputFile:
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Numbered lines, without their line ends."""
-        try:
-            with io.TextIOWrapper(self.open(), encoding="utf-8-sig") as stream:
-                for number, line in enumerate(stream, start=1):
-                    yield number, line.rstrip("\n")
-        except UnicodeError:
-            raise InputError("this is not UTF-8", self.name) from None
+        with self.open_text(newline=None) as stream:
+            for number, line in enumerate(stream, start=1):
+                yield number, line.rstrip("\n")
+
+    @contextmanager
+    def open_text(self, newline: str | None = "") -> Iterator[TextIO]:
+        raw: Any = self.open()  # buffered, so it can peek
+        head = raw.peek(4)[:4]
+        utf_16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        encoding = self.encoding or ("utf-16" if utf_16 else "utf-8-sig")
+        problem = f"this is not {self.encoding or 'UTF-8'}: name its encoding with --encoding"
+        with io.TextIOWrapper(raw, encoding, newline=newline) as stream:
+            if encoding == "utf-8-sig" and head.count(0) >= 2:  # UTF-16 would pass for UTF-8
+                raise InputError(problem, self.name)
+            try:
+                yield stream
+            except UnicodeError:
+                raise InputError(problem, self.name) from None
 
 
 def find_files(path: str | Path, suffixes: Collection[str]) -> Iterator[InputFile]:
@@ -39,7 +64,7 @@ def find_files(path: str | Path, suffixes: Collection[str]) -> Iterator[InputFil
         for file in sorted(path.rglob("*")):
             if file.is_file() and _is_wanted(file.relative_to(path), suffixes):
                 yield InputFile(str(file), partial(file.open, "rb"))
-    elif zipfile.is_zipfile(path):
+    elif path.is_file() and zipfile.is_zipfile(path):
         archive = zipfile.ZipFile(path)
         for member in sorted(archive.namelist()):
             if _is_wanted(PurePath(member), suffixes):

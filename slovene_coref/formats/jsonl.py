@@ -7,7 +7,7 @@ from typing import Any, TextIO
 import msgspec
 
 from slovene_coref.document import Chain, Document, Mention
-from slovene_coref.errors import InputError, located
+from slovene_coref.errors import InputError
 from slovene_coref.formats.files import InputFile
 from slovene_coref.text.segmentation import segment
 
@@ -36,9 +36,12 @@ class _Record(msgspec.Struct):
 def read(file: InputFile) -> Iterator[Document]:
     for number, line in file.lines():
         if line.strip():
-            with located(file.name, number):
+            try:
                 document = from_json(parse(line))
-            yield document
+            except InputError as error:
+                file.on_error(InputError(error.reason, file.name, number), line)
+            else:
+                yield document
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> None:
