@@ -73,7 +73,7 @@ def download(requirement: str, sha256: str, folder: Path) -> Path:
 
 def apply_patch(patch: Path, tree: Path) -> None:
     """Apply one unified diff to the unpacked wheel."""
-    # Git may check the file out with CRLF line ends; the wheel's files have LF.
+    # Git may check the file out with CRLF line ends.
     changes = patch_ng.fromstring(patch.read_bytes().replace(b"\r\n", b"\n"))
     if not changes or not changes.apply(root=str(tree)):
         raise BuildError(f"{patch} does not apply")
