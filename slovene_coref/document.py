@@ -4,12 +4,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, Self
 
 from slovene_coref.errors import InputError
 
 Span = tuple[int, int]
+
+ROOT = -1
 
 
 class Tags(NamedTuple):
@@ -20,6 +22,7 @@ class Tags(NamedTuple):
     xpos: str | None = None
     feats: str | None = None
     name_type: str | None = None  # "PER", "ORG" or "LOC" if the word is part of a name
+    parent: int | None = None  # the word that it depends on, by its place in the document, or ROOT
 
 
 class Word(NamedTuple):
@@ -30,8 +33,24 @@ class Word(NamedTuple):
 
 
 @dataclass(frozen=True, order=True, slots=True)
+class Zero:
+    """A word that is understood but not written, such as a dropped subject: an empty node."""
+
+    word: int  # how many words of the document come before it
+    opens_sentence: bool = False  # tells the start of a sentence from the end of the one before
+    rank: int = 1  # among the zeros in one place
+    deps: str = field(default="", compare=False)  # as in CoNLL-U: "9:nsubj"
+
+
+Node = int | Zero  # a word, by its place in the document, or a zero
+
+
+@dataclass(frozen=True, order=True, slots=True)
 class Mention:
-    """A stretch of text and the words that it touches. Mentions sort in text order."""
+    """A stretch of text and the words that it touches. Mentions sort in text order.
+
+    A discontinuous mention has `gaps`, and one made of `zeros` alone has no characters or words.
+    """
 
     start: int
     end: int
@@ -39,6 +58,17 @@ class Mention:
     word_end: int
     text: str = field(compare=False)
     confidence: float | None = field(default=None, compare=False)
+    head: Node | None = field(default=None, compare=False)
+    gaps: tuple[Span, ...] = ()  # ranges of words that are no part of it
+    zeros: tuple[Zero, ...] = ()
+    attributes: Mapping[str, str] | None = field(default=None, compare=False)
+
+    @property
+    def words(self) -> Sequence[int]:
+        words = range(self.word_start, self.word_end)
+        if not self.gaps:
+            return words
+        return [word for word in words if not any(a <= word < b for a, b in self.gaps)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +84,17 @@ class Chain:
         if not self.mentions:
             raise InputError("a chain has no mentions")
         object.__setattr__(self, "mentions", tuple(sorted(self.mentions)))
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where a document was read, and what else its file says about it."""
+
+    format: str
+    file: str
+    line: int | None = None
+    lines: tuple[str, ...] = field(default=(), repr=False)  # for a writer of the same format
+    unread: tuple[str, ...] = ()  # names of annotation that the document does not hold
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +114,7 @@ class Document:
     annotated: bool = False
     given_mentions: tuple[Mention, ...] | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    source: Source | None = field(default=None, compare=False)
 
     @classmethod
     def from_sentences(
@@ -118,9 +160,32 @@ class Document:
             raise InputError(f"characters {start} to {end} touch no word")
         return Mention(start, end, word_start, word_end, self.text[start:end])
 
+    def mention_of_zeros(self, zeros: Sequence[Zero]) -> Mention:
+        word = zeros[0].word
+        if not (self.words and 0 <= word <= len(self.words) - zeros[0].opens_sentence):
+            raise InputError(f"a zero after {word} words is not in a text of {len(self.words)}")
+        leads = zeros[0].opens_sentence or word == 0
+        offset = self.words[word].start if leads else self.words[word - 1].end
+        return Mention(offset, offset, word, word, "", zeros=tuple(zeros))
+
+    def cuts_a_word(self, mention: Mention) -> bool:
+        return mention.word_start < mention.word_end and (
+            mention.start > self.words[mention.word_start].start
+            or mention.end < self.words[mention.word_end - 1].end
+        )
+
+    def sentence_of(self, node: Node) -> int:
+        word = node if isinstance(node, int) else max(node.word - (not node.opens_sentence), 0)
+        return bisect_right(self.sentences, word, key=itemgetter(0)) - 1
+
+    def error(self, reason: str) -> InputError:
+        """An error that points to this document in its file."""
+        file, line = (self.source.file, self.source.line) if self.source else (None, None)
+        return InputError(f"document {self.id!r} {reason}", file, line)
+
     def with_chains(self, chains: Iterable[Chain]) -> Self:
         """A copy with these chains, in the order of their first mentions."""
-        ordered = tuple(sorted(chains, key=attrgetter("mentions")))
+        ordered = tuple(sorted(chains, key=lambda chain: chain.mentions[0]))
         return replace(self, chains=ordered, annotated=True)
 
     def without_chains(self) -> Self:
@@ -137,3 +202,8 @@ class Document:
         # Text order, so that the order they came in says nothing about their chains.
         bare = {replace(mention, confidence=None) for mention in mentions}
         return replace(self, given_mentions=tuple(sorted(bare)))
+
+    def _repr_html_(self) -> str:
+        from slovene_coref.view.page import fragment  # the view is built on this module
+
+        return fragment(self)

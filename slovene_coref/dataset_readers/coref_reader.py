@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -9,10 +9,9 @@ from allennlp.data.token_indexers import SingleIdTokenIndexer
 
 from slovene_coref.document import Document
 from slovene_coref.errors import InputError
-from slovene_coref.formats.files import InputFile, find_files
+from slovene_coref.formats.registry import read_format
+from slovene_coref.formats.splits import read_split
 from slovene_coref.text.tokens import Tokens, TokenStyle
-
-SPLITS = ("train", "dev", "test")
 
 
 class CorefReader(DatasetReader):
@@ -28,8 +27,7 @@ class CorefReader(DatasetReader):
         corpus's published split.
     """
 
-    suffixes: ClassVar[tuple[str, ...]]
-    read_file: ClassVar[Callable[[InputFile], Iterator[Document]]]
+    format: ClassVar[str]
     published_split: ClassVar[Path | None] = None
 
     def __init__(
@@ -47,18 +45,8 @@ class CorefReader(DatasetReader):
         self.split_file = Path(split_file) if split_file else self.published_split
 
     def read_documents(self, location: str | Path) -> Iterable[Document]:
-        path, _, split = str(location).rpartition("#")
-        if split not in SPLITS:
-            return self._read_all(str(location))
-        ids = self._ids_of(split)
-        documents = {document.id: document for document in self._read_all(path)}
-        if missing := [id for id in ids if id not in documents]:
-            raise InputError(
-                f"{len(missing)} documents of the {split} split in {self.split_file} are missing, "
-                f"such as {missing[0]!r}: give the whole corpus, or another 'split_file'",
-                path,
-            )
-        return [documents[id] for id in ids]
+        split_files = [self.split_file] if self.split_file else []
+        return read_split(str(location), self._read_corpus, split_files)
 
     def text_to_instance(self, document: Document) -> Instance:
         tokens = Tokens.of(document, self.token_style)
@@ -74,22 +62,9 @@ class CorefReader(DatasetReader):
                 document.with_given_mentions() if self.given_mentions else document
             )
 
-    def _read_all(self, path: str) -> Iterator[Document]:
+    def _read_corpus(self, path: str, ids: Collection[str] | None) -> Iterator[Document]:
         try:
             local_path = cached_path(path) if "://" in path else path
         except OSError as error:
             raise InputError(f"the download failed: {error}", path) from None
-        files = list(find_files(local_path, self.suffixes))
-        if not files:
-            raise InputError(f"there is no {' or '.join(self.suffixes)} file here", path)
-        for file in files:
-            yield from type(self).read_file(file)
-
-    def _ids_of(self, split: str) -> list[str]:
-        if self.split_file is None:
-            raise InputError(f"this corpus has no published split: '#{split}' needs a 'split_file'")
-        (file,) = find_files(self.split_file, ())
-        lines = [line for _, line in file.lines() if line.strip()]
-        if len(lines) != len(SPLITS):
-            raise InputError("expected three lines of ids: train, dev and test", file.name)
-        return lines[SPLITS.index(split)].replace(",", " ").split()
+        return read_format(str(local_path), self.format, ids)

@@ -8,18 +8,16 @@ from allennlp.data import DatasetReader
 
 from slovene_coref.dataset_readers.coref_reader import CorefReader
 from slovene_coref.document import Document
-from slovene_coref.formats import jsonl, senticoref, tcf
 from slovene_coref.formats.side_tags import with_tags
-
-_SPLITS = Path(__file__).parent / "splits"
+from slovene_coref.formats.splits import PUBLISHED
 
 
 @DatasetReader.register("senticoref")
 class SentiCorefReader(CorefReader):
     """`tags` is a folder of side files, which give each word a lemma and a MULTEXT-East tag."""
 
-    suffixes, read_file = senticoref.SUFFIXES, senticoref.read
-    published_split = _SPLITS / "senticoref.txt"
+    format = "webanno"
+    published_split = PUBLISHED["senticoref"]
 
     def __init__(self, tags: str | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -32,10 +30,35 @@ class SentiCorefReader(CorefReader):
 
 @DatasetReader.register("coref149")
 class Coref149Reader(CorefReader):
-    suffixes, read_file = tcf.SUFFIXES, tcf.read
-    published_split = _SPLITS / "coref149.txt"
+    format = "coref149"
+    published_split = PUBLISHED["coref149"]
 
 
 @DatasetReader.register("coref_jsonl")
 class JsonlReader(CorefReader):
-    suffixes, read_file = jsonl.SUFFIXES, jsonl.read
+    format = "jsonl"
+
+
+@DatasetReader.register("webanno")
+class WebAnnoReader(CorefReader):
+    format = "webanno"
+
+
+@DatasetReader.register("corefud")
+class CorefUDReader(CorefReader):
+    format = "corefud"
+
+
+@DatasetReader.register("conll2012")
+class Conll2012Reader(CorefReader):
+    format = "conll2012"
+
+
+@DatasetReader.register("rucor")
+class RuCorReader(CorefReader):
+    format = "rucor"
+
+
+@DatasetReader.register("rucoco")
+class RuCoCoReader(CorefReader):
+    format = "rucoco"

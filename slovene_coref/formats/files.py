@@ -1,16 +1,24 @@
-"""Input files, wherever they lie: alone, in a folder or in a zip."""
+"""Input files, wherever they lie: alone, in a folder, in a zip or in a pipe."""
 
 import codecs
 import io
+import re
 import zipfile
+import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePath
-from typing import IO, Any, TextIO
+from typing import IO, Any, Self, TextIO
 
 from slovene_coref.errors import InputError
+
+MAX_RECORD = 1 << 28  # characters of a line, or of a file that is one document
+MAX_ZIP_GROWTH = 100  # text packs to about a sixth
+_SMALL_ZIP = 1 << 26  # bytes that any zip may unpack to
+_CHUNK = 1 << 16
+_FIRST_ROW = re.compile(rb"^[ \t]*[^#\s].*\n", re.MULTILINE)
 
 # Called with the error and, where it is known, the document as it was written.
 OnError = Callable[[InputError, str | None], None]
@@ -29,50 +37,142 @@ class InputFile:
     encoding: str | None = None
     on_error: OnError = stop  # for a bad document in a file whose other documents can be read
 
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        return cls(str(path), partial(path.open, "rb"))
+
     @property
     def stem(self) -> str:
         return PurePath(self.name).stem
 
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
     def lines(self) -> Iterator[tuple[int, str]]:
         """Numbered lines, without their line ends."""
         with self.open_text(newline=None) as stream:
-            for number, line in enumerate(stream, start=1):
+            for number, line in enumerate(iter(partial(stream.readline, MAX_RECORD), ""), start=1):
+                if len(line) == MAX_RECORD:
+                    raise self._too_long(number)
                 yield number, line.rstrip("\n")
+
+    def read_text(self) -> str:
+        with self.open_text() as stream:
+            if len(text := stream.read(MAX_RECORD)) == MAX_RECORD:
+                raise self._too_long()
+        return text
+
+    def read_bytes(self) -> bytes:
+        with self._open_bytes() as stream:
+            if len(data := stream.read(MAX_RECORD)) == MAX_RECORD:
+                raise self._too_long()
+        return data
 
     @contextmanager
     def open_text(self, newline: str | None = "") -> Iterator[TextIO]:
-        raw: Any = self.open()  # buffered, so it can peek
-        head = raw.peek(4)[:4]
-        utf_16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        encoding = self.encoding or ("utf-16" if utf_16 else "utf-8-sig")
-        problem = f"this is not {self.encoding or 'UTF-8'}: name its encoding with --encoding"
-        with io.TextIOWrapper(raw, encoding, newline=newline) as stream:
+        with self._open_bytes() as raw:
+            head = raw.peek(4)[:4]
+            encoding = self._encoding_of(head)
+            problem = f"this is not {self.encoding or 'UTF-8'}: name its encoding with --encoding"
             if encoding == "utf-8-sig" and head.count(0) >= 2:  # UTF-16 would pass for UTF-8
                 raise InputError(problem, self.name)
             try:
-                yield stream
+                with io.TextIOWrapper(raw, encoding, newline=newline) as stream:
+                    yield stream
             except UnicodeError:
                 raise InputError(problem, self.name) from None
 
+    @contextmanager
+    def peek(self) -> Iterator[tuple[str, Self]]:
+        """The text through the first line that is no comment, and the file to be read once.
 
-def find_files(path: str | Path, suffixes: Collection[str]) -> Iterator[InputFile]:
-    """The file at `path`, or those in that folder or zip that have one of the suffixes."""
+        It waits for no more than that line, so a pipe that is fed line by line keeps flowing.
+        """
+        with self._open_bytes() as stream:
+            head = bytearray()
+            while len(head) < MAX_RECORD and (chunk := stream.read1(_CHUNK)):
+                head += chunk
+                if b"\n" in chunk and _FIRST_ROW.search(head.removeprefix(codecs.BOM_UTF8)):
+                    break
+            text = head.decode(self._encoding_of(bytes(head[:2])), errors="replace")
+            yield text, replace(self, open=lambda: io.BufferedReader(_Replay(head, stream), _CHUNK))
+
+    @contextmanager
+    def _open_bytes(self) -> Iterator[Any]:  # buffered, so it has `peek` and `read1`
+        try:
+            with self.open() as stream:
+                yield stream
+        except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+            raise InputError(f"the zip is damaged: {error}", self.name) from None
+
+    def _encoding_of(self, head: bytes) -> str:
+        utf_16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return self.encoding or ("utf-16" if utf_16 else "utf-8-sig")
+
+    def _too_long(self, line: int | None = None) -> InputError:
+        return InputError(f"a record may have {MAX_RECORD:,} characters: split it", self.name, line)
+
+
+class _Replay(io.RawIOBase):
+    """A stream with its first bytes put back, since a pipe cannot be rewound."""
+
+    def __init__(self, head: bytearray, rest: io.BufferedIOBase) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read1(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def is_collection(path: str | Path) -> bool:
+    """Whether `path` is a folder or a zip."""
+    path = Path(path)
+    return path.is_dir() or (
+        path.is_file() and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path))
+    )
+
+
+def find_files(path: str | Path, suffixes: Collection[str] | None = None) -> Iterator[InputFile]:
+    """The file at `path`, or those in that folder or zip: all, or those with these suffixes."""
     path = Path(path)
     if not path.exists():
         raise InputError("no such file or folder", str(path))
     if path.is_dir():
         for file in sorted(path.rglob("*")):
             if file.is_file() and _is_wanted(file.relative_to(path), suffixes):
-                yield InputFile(str(file), partial(file.open, "rb"))
-    elif path.is_file() and zipfile.is_zipfile(path):
-        archive = zipfile.ZipFile(path)
+                yield InputFile.at(file)
+    elif is_collection(path):
+        archive = _open_zip(path)
         for member in sorted(archive.namelist()):
-            if _is_wanted(PurePath(member), suffixes):
+            if not member.endswith("/") and _is_wanted(PurePath(member), suffixes):
                 yield InputFile(f"{path}/{member}", partial(archive.open, member))
     else:
-        yield InputFile(str(path), partial(path.open, "rb"))
+        yield InputFile.at(path)
 
 
-def _is_wanted(path: PurePath, suffixes: Collection[str]) -> bool:
+def _open_zip(path: Path) -> zipfile.ZipFile:
+    """Members are read in place, so their names can lead nowhere."""
+    try:
+        archive = zipfile.ZipFile(path)
+    except zipfile.BadZipFile:
+        raise InputError("this zip is damaged or cut off", str(path)) from None
+    members = archive.infolist()
+    # Only with these two methods does `zipfile` stop at the size that a member declares.
+    bounded = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    if any(member.flag_bits & 1 or member.compress_type not in bounded for member in members):
+        raise InputError("this zip is encrypted or not deflated: unpack it first", str(path))
+    size = sum(member.file_size for member in members)
+    if size > max(_SMALL_ZIP, MAX_ZIP_GROWTH * path.stat().st_size):
+        reason = f"this zip unpacks to {size:,} bytes, over {MAX_ZIP_GROWTH} times its size"
+        raise InputError(f"{reason}: unpack it yourself if you trust it", str(path))
+    return archive
+
+
+def _is_wanted(path: PurePath, suffixes: Collection[str] | None) -> bool:
     hidden = any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
-    return path.suffix.lower() in suffixes and not hidden
+    return not hidden and (suffixes is None or path.suffix.lower() in suffixes)

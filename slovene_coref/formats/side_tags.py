@@ -1,11 +1,10 @@
 """Side files of tags: `<document id>.tsv`, with a word, its tag and its lemma on each row."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
-from slovene_coref.document import Document, Tags, Word
+from slovene_coref.document import Document, Word
 from slovene_coref.errors import InputError
 from slovene_coref.formats.files import InputFile
 
@@ -17,7 +16,7 @@ def with_tags(document: Document, folder: str | Path) -> Document:
     path = Path(folder, f"{document.id}.tsv")
     if not path.is_file():
         raise InputError(f"the tags of document {document.id!r} are missing", str(path))
-    file = InputFile(str(path), partial(path.open, "rb"))
+    file = InputFile.at(path)
     rows = [(number, line.rstrip().split("\t")) for number, line in file.lines() if line.strip()]
     if rows and [cell.lower() for cell in rows[0][1]] == _HEADER:
         del rows[0]
@@ -29,7 +28,7 @@ def with_tags(document: Document, folder: str | Path) -> Document:
         form, tag, lemma = row
         if form != text and normalize("NFC", form) != normalize("NFC", text):
             raise InputError(f"the document has {text!r} here, not {form!r}", file.name, number)
-        tags = Tags(lemma, tags.upos, tag.removeprefix("mte:"), tags.feats, tags.name_type)
+        tags = tags._replace(lemma=lemma, xpos=tag.removeprefix("mte:"))
         words.append(Word(text, start, end, tags))
     if len(rows) != len(document.words):
         raise InputError(f"{len(rows)} rows of tags for {len(document.words)} words", file.name)

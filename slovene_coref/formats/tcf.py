@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from lxml import etree
-
 from slovene_coref.document import Chain, Document
 from slovene_coref.errors import InputError, located
 from slovene_coref.formats.files import InputFile
@@ -12,11 +10,15 @@ SUFFIXES = (".tcf",)
 
 
 def read(file: InputFile) -> Iterator[Document]:
+    from lxml import etree  # slow to import, and no other format needs it
+
     try:
-        with file.open() as stream:
-            root = etree.parse(stream, etree.XMLParser(resolve_entities=False)).getroot()
+        root = etree.fromstring(file.read_bytes(), etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError as error:
         raise InputError(f"broken XML: {error.msg}", file.name, error.lineno) from None
+    for entity in root.iter(etree.Entity):
+        reason = f"the XML entity {entity.text} is not resolved: write out its text"
+        raise InputError(reason, file.name, entity.getparent().sourceline)
 
     tokens = root.findall(".//{*}tokens/{*}token")
     if not tokens:

@@ -1,0 +1,34 @@
+"""Reading a corpus in any format, or one split of it, with tags from side files."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from slovene_coref.document import Document
+from slovene_coref.errors import InputError
+from slovene_coref.formats.predictions import Prediction
+from slovene_coref.formats.registry import read_any, with_text
+from slovene_coref.formats.side_tags import with_tags
+from slovene_coref.formats.splits import PUBLISHED, read_split, without_split
+
+
+@dataclass(frozen=True)
+class CorpusReader:
+    """A location is a file, folder or zip, `PATH#test` for a split, or "-" for standard input."""
+
+    split_file: Path | None = None
+    tags: str | None = None
+    encoding: str | None = None
+
+    def documents(self, locations: Sequence[str]) -> Iterator[Document]:
+        if self.split_file and all(without_split(path) == path for path in locations):
+            raise InputError("a split file needs the name of a split, as in PATH#test")
+        for document in map(with_text, self.responses(locations)):
+            yield with_tags(document, self.tags) if self.tags else document
+
+    def responses(self, locations: Sequence[str]) -> Iterator[Document | Prediction]:
+        """Published predictions too, which have no text until they meet their key."""
+        split_files = [self.split_file] if self.split_file else PUBLISHED.values()
+        for location in locations or ["-"]:
+            yield from read_split(location, partial(read_any, encoding=self.encoding), split_files)
