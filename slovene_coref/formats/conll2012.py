@@ -1,7 +1,7 @@
 """CoNLL-2012: a word on each row, and the mentions as brackets in the last column."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TextIO
@@ -10,6 +10,7 @@ from slovene_coref.document import Chain, Document, Source, Tags
 from slovene_coref.errors import InputError, located
 from slovene_coref.formats.brackets import Bracketed, BracketReader, bracket_cells
 from slovene_coref.formats.files import InputFile
+from slovene_coref.formats.losses import Losses, named
 from slovene_coref.text.segmentation import check_length
 
 SUFFIXES = (".conll", ".gold_conll", ".auto_conll", ".v4_gold_conll", ".v4_auto_conll")
@@ -39,8 +40,9 @@ def read(file: InputFile) -> Iterator[Document]:
         raise InputError("no '#end document': is the file cut off?", file.name, lines[-1][0])
 
 
-def write(documents: Iterable[Document], stream: TextIO) -> None:
-    for place, document in enumerate(documents, start=1):
+def write(documents: Iterable[Document], stream: TextIO) -> Losses:
+    losses: Losses = Counter()
+    for name, document in named(documents, losses):
         cells = bracket_cells(
             Bracketed(mention.word_start, mention.word_end - 1, str(id), str(id))
             for id, chain in enumerate(document.chains)
@@ -49,12 +51,13 @@ def write(documents: Iterable[Document], stream: TextIO) -> None:
         source = document.source
         own = source is not None and source.format == "conll2012"
         index = 0
-        for line in source.lines if source and own else _lines(document, place):
+        for line in source.lines if source and own else _lines(document, name):
             if _is_row(line):
                 line = "\t".join([*_columns(line)[:-1], "|".join(cells.get(index, ["-"]))])
                 index += 1
             stream.write(line + "\n")
         stream.write("#end document\n")
+    return losses
 
 
 def _document(lines: list[tuple[int, str]], file: InputFile) -> Document:
@@ -113,8 +116,7 @@ def _tags(row: list[str]) -> Tags:
     return Tags(lemma=lemma, xpos=xpos)
 
 
-def _lines(document: Document, place: int) -> Iterator[str]:
-    name = " ".join(document.id.split()) or str(place)
+def _lines(document: Document, name: str) -> Iterator[str]:
     yield f"#begin document ({name}); part 000"
     name = re.sub(r"^#| ", "_", name)
     for start, end in document.sentences:

@@ -18,6 +18,7 @@ MAX_RECORD = 1 << 28  # characters of a line, or of a file that is one document
 MAX_ZIP_GROWTH = 100  # text packs to about a sixth
 _SMALL_ZIP = 1 << 26  # bytes that any zip may unpack to
 _CHUNK = 1 << 16
+_HIDDEN = re.compile(r"\.[^.].*|__MACOSX")
 _FIRST_ROW = re.compile(rb"^[ \t]*[^#\s].*\n", re.MULTILINE)
 
 # Called with the error and, where it is known, the document as it was written.
@@ -174,5 +175,5 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
 
 
 def _is_wanted(path: PurePath, suffixes: Collection[str] | None) -> bool:
-    hidden = any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
+    hidden = any(map(_HIDDEN.fullmatch, path.parts))
     return not hidden and (suffixes is None or path.suffix.lower() in suffixes)

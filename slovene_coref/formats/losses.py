@@ -1,7 +1,7 @@
 """What a format cannot hold. Each limit counts what it takes, and leaves what can be written."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -106,6 +106,18 @@ def crossing_sentences(document: Document, losses: Losses) -> Document:
     joined = len(document.sentences) - len(starts)
     losses["sentence breaks inside a mention (sentences joined)"] += joined
     return replace(document, sentences=tuple(pairwise([*starts, len(document.words)])))
+
+
+def named(documents: Iterable[Document], losses: Losses) -> Iterator[tuple[str, Document]]:
+    """Each document with a name that fits on a line and that none before it has."""
+    taken = set()
+    for place, document in enumerate(documents, start=1):
+        name = " ".join(document.id.split()) or str(place)
+        losses["repeated ids of documents (numbered)"] += name in taken
+        while name in taken:
+            name += f"-{place}"
+        taken.add(name)
+        yield name, document
 
 
 def unread(document: Document, losses: Losses, format: str) -> None:

@@ -10,7 +10,7 @@ from slovene_coref.formats.brackets import Bracketed, bracket_cells
 from slovene_coref.formats.conllu import Row, Sentence
 from slovene_coref.formats.corefud.reader import FIELDS, NEWDOC, declared_fields
 from slovene_coref.formats.grammar import head_of
-from slovene_coref.formats.losses import Losses
+from slovene_coref.formats.losses import Losses, named
 
 _TYPES = {"PER": "person", "ORG": "organization", "LOC": "place"}  # CorefUD's names for them
 _RESERVED = re.compile(r"[-()|\s]")
@@ -22,8 +22,7 @@ def write(documents: Iterable[Document], stream: TextIO) -> Losses:
     losses: Losses = Counter()
     ids = _ChainIds()
     fields: tuple[str, ...] = ()
-    for place, document in enumerate(documents, start=1):
-        name = " ".join(document.id.split()) or str(place)
+    for name, document in named(documents, losses):
         if not (sentences := _sentences(document, name)):
             losses["documents without words (left out)"] += 1
             continue

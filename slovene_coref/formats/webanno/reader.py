@@ -29,7 +29,7 @@ def read(file: InputFile) -> Iterator[Document]:
     columns = {(c.layer.rpartition(".")[2], c.feature): c for c in table.columns if c.kind != "CH"}
     known = (*_TAGS, _SENTIMENT)
     unread = {
-        f"the layer {key[0]}": 0 for key, c in columns.items() if c.spans and key not in known
+        f"the layer {key[0]}": 0 for key, c in columns.items() if c.is_used and key not in known
     }
     sentences = tuple(pairwise([*table.sentence_starts, len(table.words)]))
     source = Source("webanno", file.name, unread=tuple(unread))

@@ -31,6 +31,11 @@ class Column:
     def links_chains(self) -> bool:
         return self.kind == "CH" and self.feature == "referenceRelation"
 
+    @property
+    def is_used(self) -> bool:
+        """A layer without features marks spans and gives them no label."""
+        return any(label or not self.feature for label, _ in self.spans)
+
     def add(self, cell: str, start: int, end: int) -> None:
         for value in _STACKED.findall(cell):
             if match := (_LINK if self.links_chains else _LABEL).fullmatch(value):
@@ -79,7 +84,8 @@ class Table:
 
     def _add_row(self, cells: list[str]) -> None:
         if len(cells) != len(self.columns) + 3:
-            raise InputError(f"expected {len(self.columns) + 3} columns, found {len(cells)}")
+            reason = f"expected {len(self.columns) + 3} columns, found {len(cells)}"
+            raise InputError(f"{reason}: is the row cut off?")
         id, offsets, form, *values = cells
         try:
             first, last = map(int, offsets.split("-"))
