@@ -70,6 +70,10 @@ class Mention:
             return words
         return [word for word in words if not any(a <= word < b for a, b in self.gaps)]
 
+    @property
+    def nodes(self) -> set[Node]:
+        return {*self.words, *self.zeros}
+
 
 @dataclass(frozen=True, slots=True)
 class Chain:

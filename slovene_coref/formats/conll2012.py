@@ -11,7 +11,7 @@ from slovene_coref.errors import InputError, located
 from slovene_coref.formats.brackets import Bracketed, BracketReader, bracket_cells
 from slovene_coref.formats.files import InputFile
 from slovene_coref.formats.losses import Losses, named
-from slovene_coref.text.segmentation import check_length
+from slovene_coref.text.segmentation import MAX_WORDS, check_length
 
 SUFFIXES = (".conll", ".gold_conll", ".auto_conll", ".v4_gold_conll", ".v4_auto_conll")
 
@@ -34,6 +34,8 @@ def read(file: InputFile) -> Iterator[Document]:
             raise InputError("the document before this has no '#end document'", file.name, number)
         elif lines or BEGIN.match(line):
             lines.append((number, line))
+            if len(lines) > MAX_WORDS:
+                raise InputError(f"a document may have {MAX_WORDS:,} rows", file.name, lines[0][0])
         elif line and not line.startswith("#"):
             raise InputError("expected '#begin document (name); part 000'", file.name, number)
     if lines:

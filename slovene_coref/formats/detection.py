@@ -8,7 +8,7 @@ from slovene_coref.formats.webanno.table import SIGNATURE
 
 _CONLLU_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]+){9}\s*")
 _TCF_ROOT = re.compile(r"<(\w+:)?D-Spin\b")
-_JSON_OBJECT = re.compile(r'\{\s*"')
+_JSON_OBJECT = re.compile(r"""\{\s*["'}]""")
 
 # These name one format, so a file that does not look like it is a faulty one.
 _SUFFIXES = {".conllu": "corefud", ".tcf": "coref149", ".jsonl": "jsonl", ".ndjson": "jsonl"}

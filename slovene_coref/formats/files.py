@@ -40,7 +40,7 @@ class InputFile:
 
     @classmethod
     def at(cls, path: Path) -> Self:
-        return cls(str(path), partial(path.open, "rb"))
+        return cls(str(path), lambda: path.open("rb"))
 
     @property
     def stem(self) -> str:

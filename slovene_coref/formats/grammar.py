@@ -46,7 +46,8 @@ def head_of(mention: Mention, document: Document) -> Node:
 
 def _depth(index: int, words: Sequence[Word]) -> int:
     seen = set()  # a faulty parse may have a cycle
-    while (parent := words[index].tags.parent) not in (None, ROOT) and parent not in seen:
-        assert parent is not None
+    while (
+        (parent := words[index].tags.parent) is not None and parent != ROOT and parent not in seen
+    ):
         seen.add(index := parent)
     return len(seen)

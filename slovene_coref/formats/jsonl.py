@@ -147,7 +147,7 @@ def _mention(given: _Mention, document: Document) -> Mention:
     mention = _extent(given, document)
     if given.confidence is None and given.head is None and not given.attributes:
         return mention
-    if given.head is not None and given.head not in (*mention.words, *mention.zeros):
+    if given.head is not None and given.head not in mention.nodes:
         raise InputError(f"the head, {given.head}, is not in the mention {mention.text!r}")
     return replace(
         mention, confidence=given.confidence, head=given.head, attributes=given.attributes

@@ -140,7 +140,7 @@ def _breaks_between_sentences(document: Document) -> int:
 _clip_to_sentences = _of_mentions("mentions that leave their sentence (cut at its end)", _clipped)
 
 empty_mentions = _of_mentions(
-    "mentions that fit no characters (left out)", lambda m, _: m if m.words or m.zeros else None
+    "mentions that fit no characters (left out)", lambda m, _: m if m.nodes else None
 )
 zeros = _of_mentions("zero mentions (left out)", lambda m, _: m if m.words else None)
 gaps = _of_mentions(

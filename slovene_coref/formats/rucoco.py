@@ -27,7 +27,8 @@ def read(file: InputFile) -> Iterator[Document]:
         try:
             record = msgspec.json.decode(file.read_text(), type=_Record)
         except (msgspec.DecodeError, RecursionError) as error:
-            raise InputError(f"expected RuCoCo's 'text' and 'entities': {error}") from None
+            reason = f"this is neither RuCoCo's JSON nor one document on each line: {error}"
+            raise InputError(reason) from None
         edges = sorted({edge for entity in record.entities for span in entity for edge in span})
         document = _cut_words(segment(record.text, file.stem), edges)
         chains = [

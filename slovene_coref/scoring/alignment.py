@@ -33,7 +33,7 @@ def pair_documents(
     if extra := sorted(by_id.keys() - key_ids):
         source = by_id[extra[0]].source
         reason = f"the key lacks {len(extra)} of the response's documents, such as {extra[0]!r}"
-        raise InputError(reason, source and source.file, source and source.line)
+        raise InputError(reason, source.file, source.line) if source else InputError(reason)
     if missing := [key for key in keys if key.id not in by_id]:
         raise missing[0].error(
             f"is not in the response, which lacks {len(missing)} of the key's {len(keys)} "

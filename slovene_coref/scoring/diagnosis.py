@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self
 from slovene_coref.document import Document, Mention, Zero
 from slovene_coref.formats.grammar import head_of, part_of_speech
 from slovene_coref.scoring.assignment import Pair, best_pairs
-from slovene_coref.scoring.matching import Matching, Side, nodes_of, unmatched
+from slovene_coref.scoring.matching import Matching, Side, unmatched
 
 Found = Literal["correct", "wrong_boundaries", "missed", "spurious"]
 Linked = Literal["correct", "wrong_antecedent", "not_linked", "not_found"]
@@ -85,14 +85,14 @@ def mention_type(mention: Mention, document: Document) -> str:
 
 def _overlapping(matching: Matching) -> dict[int, int]:
     keys, responses = unmatched(matching.key, matching.response, matching.partners)
-    key_nodes = {k: nodes_of(matching.key.mentions[k]) for k in keys}
+    key_nodes = {k: matching.key.mentions[k].nodes for k in keys}
     covering = defaultdict(list)
     for k, nodes in key_nodes.items():
         for node in nodes:
             covering[node].append(k)
     weights = {}
     for r in responses:
-        nodes = nodes_of(matching.response.mentions[r])
+        nodes = matching.response.mentions[r].nodes
         for k in {k for node in nodes for k in covering[node]}:
             weights[k, r] = len(nodes & key_nodes[k]) / len(nodes | key_nodes[k])
     return {r: k for k, r in best_pairs(weights)}

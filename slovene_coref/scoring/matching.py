@@ -149,7 +149,7 @@ def _by_head(
     with_head = _by_their_heads(keys, document)
     for r, mention in _on_whole_words(responses, document):
         for k, key_nodes in with_head[head_of(mention, document)]:
-            yield (k, r), len(key_nodes & nodes_of(mention)) / len(key_nodes)
+            yield (k, r), len(key_nodes & mention.nodes) / len(key_nodes)
 
 
 def _by_part(
@@ -158,14 +158,10 @@ def _by_part(
     """The response's mention lies within the key's, and holds its head."""
     with_head = _by_their_heads(keys, document)
     for r, mention in _on_whole_words(responses, document):
-        for node in (nodes := nodes_of(mention)):
+        for node in (nodes := mention.nodes):
             for k, key_nodes in with_head.get(node, ()):
                 if nodes <= key_nodes:
                     yield (k, r), len(nodes) / len(key_nodes)
-
-
-def nodes_of(mention: Mention) -> set[Node]:
-    return {*mention.words, *mention.zeros}
 
 
 def _by_their_heads(
@@ -173,7 +169,7 @@ def _by_their_heads(
 ) -> dict[Node, list[tuple[int, set[Node]]]]:
     found = defaultdict(list)
     for index, mention in enumerate(mentions):
-        if nodes := nodes_of(mention):
+        if nodes := mention.nodes:
             found[head_of(mention, document)].append((index, nodes))
     return found
 
@@ -181,7 +177,7 @@ def _by_their_heads(
 def _on_whole_words(mentions: list[Mention], document: Document) -> Iterator[tuple[int, Mention]]:
     """A mention that does not fit the key's words is wrong under any kind of match."""
     for index, mention in enumerate(mentions):
-        if (mention.words or mention.zeros) and not document.cuts_a_word(mention):
+        if mention.nodes and not document.cuts_a_word(mention):
             yield index, mention
 
 

@@ -23,11 +23,6 @@ SAMPLES = [
 ]
 
 
-def blanks_at_line_ends(text):
-    # A blank in the middle of a WebAnno sentence of two lines would be a part of its text.
-    return text.replace("\n", " \n").replace("dela v \n", "dela v\n")
-
-
 @pytest.mark.parametrize("sample", SAMPLES)
 @pytest.mark.parametrize(
     "save",
@@ -36,7 +31,7 @@ def blanks_at_line_ends(text):
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.rstrip("\n"),
         lambda text: text + "\n\n",
-        blanks_at_line_ends,
+        lambda text: text.replace("\n", " \n"),
     ],
 )
 def test_the_way_a_file_is_saved_changes_nothing(read, fixtures, tmp_path, sample, save):

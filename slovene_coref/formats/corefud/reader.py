@@ -12,6 +12,7 @@ from slovene_coref.formats import conllu
 from slovene_coref.formats.brackets import Bracketed, BracketReader
 from slovene_coref.formats.conllu import Sentence
 from slovene_coref.formats.files import InputFile
+from slovene_coref.text.segmentation import check_length
 
 NEWDOC = ("newdoc id", "newdoc")
 FIELDS = ("eid", "etype", "head", "other")
@@ -45,11 +46,13 @@ def declared_fields(sentence: Sentence) -> tuple[str, ...] | None:
 
 def _by_document(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
     group: list[Sentence] = []
+    rows = 0
     for sentence in sentences:
         if group and sentence.comment(*NEWDOC) is not None:
             yield group
-            group = []
+            group, rows = [], 0
         group.append(sentence)
+        check_length(0, rows := rows + len(sentence.rows))
     if group:
         yield group
 
@@ -68,7 +71,8 @@ def _chains(
             includes[whole].append(antecedent)
         nodes.append(node)
 
-    mentions, types = defaultdict(list), {}
+    mentions = defaultdict(list)
+    types: dict[str, str] = {}
     for id, line, parts in _join_parts(brackets.finish()):
         values = dict(zip(fields, parts[0].label.split("-", len(fields) - 1), strict=False))
         if values.get("etype"):

@@ -121,7 +121,7 @@ def _annotate(
 
 def _rows_of(mention: Mention, nodes: tuple[Node, ...], row_of: dict[Node, int]) -> list[int]:
     """A bracket also takes in the zeros between its words, though the mention may not list them."""
-    own = {row_of[node] for node in (*mention.words, *mention.zeros)}
+    own = {row_of[node] for node in mention.nodes}
     return [
         row
         for row in range(min(own), max(own) + 1)

@@ -83,7 +83,7 @@ def _tagged(words: list[Word], labels: dict[str, list[tuple[str, range]]]) -> tu
 
 def _own_types(table: Table) -> dict[_ChainId, str]:
     """The `referenceType` of each chain whose mentions agree on one."""
-    types = defaultdict(set)
+    types: dict[_ChainId, set[str]] = defaultdict(set)
     for column in table.columns:
         if column.kind == "CH" and not column.links_chains:
             for label, chain in column.spans:

@@ -13,6 +13,7 @@ from slovene_coref.text.segmentation import check_length
 SIGNATURE = "#FORMAT=WebAnno TSV 3"
 
 _LAYER = re.compile(r"#T_(SP|CH|RL)=([^|]+)\|?(.*)")
+_TRAILING_BLANKS = re.compile(r"(?<![ \t])[ \t]+(?=\n)")
 _STACKED = re.compile(r"(?:\\.|[^|])+")
 _LINK = re.compile(r".*->(\d+)-(\d+)")  # chain, then mention
 _LABEL = re.compile(r"((?:\\.|[^\\])*?)(?:\[(\d+)\])?")  # a label of several words has an id
@@ -93,15 +94,12 @@ class Table:
             raise InputError(f"{offsets!r} is not a pair of offsets such as 0-8") from None
         if self._pending:
             self._open_sentence(first)
-        first, last = first - self._unit_start, last - self._unit_start
-        if not 0 <= first <= last < len(self._points):
-            raise InputError(f"the offsets {offsets} lie outside the sentence's '#Text='")
-        first, last = self._points[first], self._points[last]
-        found = self._sentence[first:last]
-        if found != form and found != unescape(form):
-            cause = "" if is_normalized("NFC", self._sentence) else ": were its letters decomposed?"
-            raise InputError(f"the text has {found!r} at {offsets}, not {form!r}{cause}")
-        start, end = self._start + first, self._start + last
+        try:
+            found, start, end = self._locate(form, first, last)
+        except InputError:
+            # Only the offsets can tell if blanks at the ends of a sentence's lines belong to it.
+            self._set_sentence(_TRAILING_BLANKS.sub("", self._sentence))
+            found, start, end = self._locate(form, first, last)
         if "." not in id:  # "1-3.1" is a part of the word "1-3"
             if self.words and start < self.words[-1].end:
                 raise InputError(f"the word at {offsets} does not follow the one before it")
@@ -110,17 +108,31 @@ class Table:
             if value != "_":
                 column.add(value, start, end)
 
+    def _locate(self, form: str, first: int, last: int) -> tuple[str, int, int]:
+        if not 0 <= first - self._unit_start <= last - self._unit_start < len(self._points):
+            raise InputError(f"the offsets {first}-{last} lie outside the sentence's '#Text='")
+        start, end = self._points[first - self._unit_start], self._points[last - self._unit_start]
+        found = self._sentence[start:end]
+        if found != form and found != unescape(form):
+            cause = "" if is_normalized("NFC", self._sentence) else ": were its letters decomposed?"
+            raise InputError(f"the text has {found!r} at {first}-{last}, not {form!r}{cause}")
+        return found, self._start + start, self._start + end
+
     def _open_sentence(self, unit_start: int) -> None:
         gap = unit_start - self._unit_start - max(len(self._points) - 1, 0)
         if gap < 0:
             raise InputError(f"the sentence at {unit_start} overlaps the one before it")
         self._start += len(self._sentence) + gap
         check_length(self._start, len(self.words))
-        self._sentence = sentence = unescape("\n".join(self._pending).rstrip(" \t"))
         # The file gives only the width of what lies between sentences.
-        self._pieces += "\n\n".ljust(gap) if gap > 1 else " " * gap, sentence
+        self._pieces += "\n\n".ljust(gap) if gap > 1 else " " * gap, ""
+        self._set_sentence(unescape("\n".join(self._pending).rstrip(" \t")))
         self._pending, self._unit_start = [], unit_start
+        self.sentence_starts.append(len(self.words))
+
+    def _set_sentence(self, sentence: str) -> None:
+        self._sentence = sentence
+        self._pieces[-1:] = [sentence]
         self._points = range(len(sentence) + 1)
         if width(sentence) != len(sentence):
             self._points = [i for i, c in enumerate(sentence + " ") for _ in range(width(c))]
-        self.sentence_starts.append(len(self.words))
