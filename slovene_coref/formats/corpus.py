@@ -7,6 +7,7 @@ from pathlib import Path
 
 from slovene_coref.document import Document
 from slovene_coref.errors import InputError
+from slovene_coref.formats.files import OnError, stop
 from slovene_coref.formats.predictions import Prediction
 from slovene_coref.formats.registry import read_any, with_text
 from slovene_coref.formats.side_tags import with_tags
@@ -20,6 +21,7 @@ class CorpusReader:
     split_file: Path | None = None
     tags: str | None = None
     encoding: str | None = None
+    on_error: OnError = stop
 
     def documents(self, locations: Sequence[str]) -> Iterator[Document]:
         if self.split_file and all(without_split(path) == path for path in locations):
@@ -30,5 +32,6 @@ class CorpusReader:
     def responses(self, locations: Sequence[str]) -> Iterator[Document | Prediction]:
         """Published predictions too, which have no text until they meet their key."""
         split_files = [self.split_file] if self.split_file else PUBLISHED.values()
+        read = partial(read_any, encoding=self.encoding, on_error=self.on_error)
         for location in locations or ["-"]:
-            yield from read_split(location, partial(read_any, encoding=self.encoding), split_files)
+            yield from read_split(location, read, split_files)

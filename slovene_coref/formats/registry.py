@@ -79,7 +79,7 @@ WRITERS = {
     ),
     "predictions": Writer(predictions.write, ".jsonl", (lose.wordless, lose.gaps)),
     "html": Writer(page.write, ".html"),
-    "text": Writer(terminal.write, ".txt"),
+    "terminal": Writer(terminal.write, ".txt"),
 }
 WRITERS |= {"coref_jsonl": WRITERS["jsonl"], "senticoref": WRITERS["webanno"]}  # readers' names
 

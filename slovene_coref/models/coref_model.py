@@ -22,27 +22,31 @@ class CorefModel(Model):
     detects_mentions = False
 
     def __init__(
-        self, vocab: Vocabulary, text_field_embedder: TextFieldEmbedder | None, **kwargs: Any
+        self, vocab: Vocabulary, text_field_embedder: TextFieldEmbedder | None = None, **kwargs: Any
     ) -> None:
         super().__init__(vocab, **kwargs)
         self.text_field_embedder = text_field_embedder
         self.scores = CorefScores()
+
+    @property
+    def learns_from_raw_text(self) -> bool:
+        return False
 
     def loss(self, embeddings: Tensor, tokens: Tokens) -> Tensor:
         """The loss on an annotated document, whose `embeddings` are (tokens, width)."""
         raise NotImplementedError
 
     def find_chains(self, embeddings: Tensor, tokens: Tokens) -> list[Chain]:
-        """The chains of a document with at least one token."""
+        """The chains of a document, on its given mentions if it has them."""
         raise NotImplementedError
 
     def forward(self, text: TextFieldTensors, tokens: list[Tokens]) -> dict[str, Any]:
         documents = list(zip(self.embed(text, tokens), tokens, strict=True))
         output: dict[str, Any] = {}
-        if unannotated := [t.document.id for t in tokens if not t.document.annotated]:
-            if self.training:
-                raise InputError(f"document {unannotated[0]!r} has no 'clusters' to learn from")
-        else:
+        unannotated = [t.document.id for t in tokens if not t.document.annotated]
+        if self.training and unannotated and not self.learns_from_raw_text:
+            raise InputError(f"document {unannotated[0]!r} has no 'clusters' to learn from")
+        if self.training or not unannotated:
             zero = torch.zeros((), device=documents[0][0].device, requires_grad=True)
             losses = (self.loss(*document) for document in documents if len(document[1]))
             output["loss"] = sum(losses, zero) / len(documents)
@@ -62,12 +66,10 @@ class CorefModel(Model):
     def _resolve(self, embeddings: Tensor, tokens: Tokens) -> Document:
         gold = tokens.document
         question = (gold if self.detects_mentions else gold.with_given_mentions()).without_chains()
-        if len(tokens):
-            with torch.no_grad():
-                chains = self.find_chains(embeddings, tokens.of_document(question))
-        else:
-            chains = [Chain((mention,)) for mention in question.given_mentions or ()]
-        answer = question.with_chains(chains)
+        with torch.no_grad():
+            answer = question.with_chains(
+                self.find_chains(embeddings, tokens.of_document(question))
+            )
         if gold.annotated:
             self.scores(gold, answer)
         return answer

@@ -14,7 +14,7 @@ from slovene_coref.text.tokens import Tokens
 
 class TrivialModel(CorefModel):
     def __init__(self, vocab: Vocabulary, **kwargs: Any) -> None:
-        super().__init__(vocab, text_field_embedder=None, **kwargs)
+        super().__init__(vocab, **kwargs)
         # AllenNLP's trainer and predictor both need a parameter to hold on to.
         self.placeholder = torch.nn.Parameter(torch.zeros(()))
 

@@ -1,6 +1,11 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Self
 
+import torch
+from allennlp.common.util import import_module_and_submodules
 from allennlp.data import Instance
+from allennlp.models.archival import load_archive
 from allennlp.predictors import Predictor
 
 from slovene_coref.document import Document
@@ -12,8 +17,18 @@ from slovene_coref.formats.jsonl import JsonObject
 class CorefPredictor(Predictor):
     """Reads and writes the objects of the `jsonl` format."""
 
-    def resolve(self, documents: Sequence[Document]) -> list[Document]:
-        return self._resolve([self._dataset_reader.text_to_instance(d) for d in documents])
+    @classmethod
+    def load(cls, archive_file: Path, threads: int | None = None) -> Self:
+        """An archive's predictor, on the GPU if there is one. `threads` limits all of torch."""
+        import_module_and_submodules("slovene_coref")
+        if threads:
+            torch.set_num_threads(threads)
+        archive = load_archive(archive_file, cuda_device=0 if torch.cuda.is_available() else -1)
+        return cls(archive.model, archive.validation_dataset_reader)
+
+    def resolve(self, documents: Iterable[Document]) -> Iterator[Document]:
+        for document in documents:
+            yield from self._resolve([self._dataset_reader.text_to_instance(document)])
 
     def load_line(self, line: str) -> JsonObject:
         return jsonl.parse(line)

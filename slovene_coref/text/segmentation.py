@@ -12,6 +12,7 @@ from slovene_coref.errors import InputError
 from slovene_coref.text.sentences import find_sentences
 
 MAX_CHARACTERS = 10_000_000
+MAX_WORDS = 2_000_000  # reached first only by a text that is mostly punctuation
 
 # ReLDI's patterns are quadratic on long runs, which are no words anyway and stay in one piece.
 _MAX_RUN = 200
@@ -34,13 +35,18 @@ def segment(text: str, id: str = "") -> Document:
             offset = run.start()
             for form, start, end in _split_run(run.group()):
                 words.append(Word(form, offset + start, offset + end))
+            if len(words) > MAX_WORDS:
+                check_length(len(text), len(words))
     sentences = find_sentences([word.text for word in words], breaks)
     return Document(id, text, tuple(words), sentences)
 
 
-def check_length(characters: int) -> None:
-    if characters > MAX_CHARACTERS:
-        raise InputError(f"a document may have {MAX_CHARACTERS:,} characters: split this one")
+def check_length(characters: int, words: int = 0) -> None:
+    if characters > MAX_CHARACTERS or words > MAX_WORDS:
+        raise InputError(
+            f"a document may have {MAX_CHARACTERS:,} characters and {MAX_WORDS:,} words: "
+            "split this one"
+        )
 
 
 @lru_cache(maxsize=1 << 16)

@@ -26,10 +26,9 @@ def find_sentences(
         quote_is_open = (quote_is_open and index not in breaks) ^ (form in _EITHER_WAY)
         if _can_end_sentence(forms, index):
             start = index + 1
-            while (
-                start < len(forms) and start not in breaks and _closes(forms[start], quote_is_open)
-            ):
-                start += 1
+            closing = _CLOSING | _EITHER_WAY if quote_is_open else _CLOSING
+            while start < len(forms) and start not in breaks and forms[start] in closing:
+                start, closing = start + 1, _CLOSING
             first = next((word for word in forms[start : start + 3] if word not in _OPENING), "")
             if first[:1].isupper() or (first[:1].isdigit() and len(form) == 1):
                 starts.add(start)
@@ -44,7 +43,3 @@ def _can_end_sentence(forms: Sequence[str], index: int) -> bool:
     if form == "." and index > 0:  # some corpora set an abbreviation's full stop apart
         form = forms[index - 1] + form
     return form.lower() not in _NEVER_LAST and not _INITIAL_OR_ORDINAL.fullmatch(form)
-
-
-def _closes(form: str, quote_is_open: bool) -> bool:
-    return form in _CLOSING or (quote_is_open and form in _EITHER_WAY)

@@ -36,6 +36,8 @@ class Tokens:
     @classmethod
     def of(cls, document: Document, style: TokenStyle = "words") -> Self:
         rows = list(_whole_words(document) if style == "words" else _respell(document))
+        if document.words and not rows:  # a mention must find a token, even among bare emoji
+            rows = list(_whole_words(document))
         forms, starts, ends, word_indices = zip(*rows, strict=True) if rows else ((), (), (), ())
         return cls(document, forms, starts, ends, word_indices)
 
@@ -95,10 +97,9 @@ def _parts(word: str) -> tuple[tuple[str, int, int], ...]:
     parts = []
     for match in _PART.finditer(word):
         part = match.group()
-        if _DASH.match(part):
-            parts.append(("-", *match.span()))
-        elif not _UNREAD.match(part):
-            parts.append((_STAND_INS.get(part) or _clean(part), *match.span()))
+        if not _UNREAD.match(part):
+            form = "-" if _DASH.match(part) else _STAND_INS.get(part) or _clean(part)
+            parts.append((form, match.start(), match.end()))
     return tuple(parts)
 
 

@@ -79,7 +79,7 @@ class WindowCutter:
     def _split(self, form: str) -> list[int]:
         # The space marks the start of a word for byte-level vocabularies; others ignore it.
         encoding = self.tokenizer.encode(" " + form, add_special_tokens=False)
-        ids: list[int] = encoding.ids
+        ids = [id for id in encoding.ids if id not in self._opening + self._closing]
         if len(ids) == 2 and encoding.tokens[0] == "▁" and not form.isalnum():
             return ids[1:]  # in running text no space precedes a comma, and this saves a piece
         half = min(MAX_TOKEN_PIECES, self._capacity) // 2

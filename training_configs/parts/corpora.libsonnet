@@ -19,4 +19,16 @@ local corpus(reader, path, split_file) = {
     env('COREF149', clarin + '1182/coref149_v1.0.zip'),
     env('COREF149_SPLIT')
   ),
+
+  // The config with a JSON Lines file added to its training data.
+  with_jsonl(config, path): config {
+    local reader = config.dataset_reader,
+    local shared = { [key]: reader[key] for key in ['token_indexers', 'token_style'] },
+    dataset_reader: {
+      type: 'combined',
+      readers: { corpus: reader, more: shared { type: 'coref_jsonl' } },
+    },
+    train_data_path: { corpus: config.train_data_path, more: path },
+    validation_dataset_reader: reader,
+  },
 }

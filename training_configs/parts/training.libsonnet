@@ -13,7 +13,7 @@
       learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 100 },
       grad_norm: 1.0,
       checkpointer: { keep_most_recent_by_count: 1 },
-      callbacks: [{ type: 'reuse_memory' }],
+      callbacks: [{ type: 'trim_memory' }],
       run_confidence_checks: false,
     },
   },
@@ -21,6 +21,6 @@
   // For models with nothing to learn: one pass scores the dev split and writes an archive.
   no_learning: {
     data_loader: { batch_size: 32 },
-    trainer: { num_epochs: 1, optimizer: { type: 'sgd', lr: 0 }, run_confidence_checks: false },
+    trainer: { num_epochs: 1, optimizer: { type: 'sgd', lr: 0 } },
   },
 }

@@ -1,0 +1,97 @@
+import argparse
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TextIO
+
+from slovene_coref.cli import options
+from slovene_coref.cli.output import open_output
+from slovene_coref.document import Document
+from slovene_coref.errors import InputError
+from slovene_coref.formats import jsonl
+from slovene_coref.formats.corpus import CorpusReader
+from slovene_coref.formats.files import OnError, stop
+from slovene_coref.formats.registry import WRITERS, write_documents
+from slovene_coref.runtime.resolver import Resolver
+
+SOME_REJECTED = 3  # the exit status; 1 is an error, and 2 a wrong option
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_inputs(parser)
+    options.add_split_file(parser)
+    options.add_output(parser)
+    parser.add_argument(
+        "--to",
+        choices=WRITERS,
+        metavar="FORMAT",
+        help="%(choices)s (default: terminal on a terminal, and jsonl elsewhere)",
+    )
+    parser.add_argument("--model", metavar="DIR_OR_ARCHIVE", help="default: the bundled model")
+    parser.add_argument(
+        "--given-mentions", action="store_true", help="link the input's mentions and detect none"
+    )
+    parser.add_argument("--threads", type=options.positive, help="default: all cores")
+    parser.add_argument(
+        "--rejects", metavar="FILE", help="list bad documents here, with reasons, and go on"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    paths = [Path(path).resolve() for path in (arguments.output, arguments.rejects) if path]
+    if len(set(paths)) < len(paths):
+        raise InputError("the output and --rejects must be different files")
+    resolver = Resolver.load(arguments.model, arguments.threads)
+    with ExitStack() as files:
+        output = files.enter_context(open_output(arguments.output, arguments.inputs))
+        rejects = None
+        if arguments.rejects:
+            rejects = _Rejects(
+                files.enter_context(open_output(arguments.rejects, arguments.inputs))
+            )
+        on_error = rejects or stop
+
+        reader = CorpusReader(arguments.split_file, encoding=arguments.encoding, on_error=on_error)
+        documents = reader.documents(arguments.inputs)
+        if arguments.given_mentions:
+            documents = _with_given_mentions(documents, on_error)
+        resolved = resolver.resolve_many(documents)
+        if sys.stderr.isatty() and not output.isatty():
+            resolved = _with_progress(resolved)
+        format = arguments.to or ("terminal" if output.isatty() else "jsonl")
+        write_documents(resolved, format, output)
+    if rejects and rejects.count:
+        print(f"rejected documents: {rejects.count}, in {arguments.rejects}", file=sys.stderr)
+        return SOME_REJECTED
+    return 0
+
+
+@dataclass
+class _Rejects:
+    stream: TextIO
+    count: int = 0
+
+    def __call__(self, error: InputError, original: str | None) -> None:
+        self.count += 1
+        record = {"file": error.source, "line": error.line, "reason": error.reason}
+        self.stream.write(jsonl.dump(record | {"input": original}))
+
+
+def _with_given_mentions(documents: Iterable[Document], on_error: OnError) -> Iterator[Document]:
+    for document in documents:
+        if document.annotated or document.given_mentions is not None:
+            yield document.with_given_mentions()
+        else:
+            error = document.error("has no mentions, and --given-mentions needs them")
+            on_error(error, jsonl.dump(jsonl.to_json(document)).rstrip())
+
+
+def _with_progress(documents: Iterable[Document]) -> Iterator[Document]:
+    from tqdm import tqdm  # only a terminal pays for this import
+
+    with tqdm(unit=" words", unit_scale=True, delay=0.5) as bar:
+        for document in documents:
+            bar.update(len(document.words))
+            yield document

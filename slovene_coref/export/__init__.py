@@ -1,0 +1,1 @@
+"""From a `detect_and_link` archive to a folder that the runtime loads."""

@@ -1,0 +1,1 @@
+"""Resolving text with an exported model, without torch."""

@@ -1,0 +1,76 @@
+"""Runs an exported model over a stream of documents, on a pool of threads."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from slovene_coref.document import Document
+from slovene_coref.errors import InputError
+from slovene_coref.linking.pipeline import find_chains
+from slovene_coref.runtime import model_folder
+from slovene_coref.runtime.onnx_network import OnnxNetwork
+from slovene_coref.text.tokens import Tokens
+from slovene_coref.text.windows import Window, WindowCutter
+
+# Reading stops this far ahead of the output, which keeps memory flat.
+_DOCUMENTS_AHEAD_PER_THREAD = 3
+_WORDS_AHEAD = 100_000
+
+
+class ExportedModel:
+    def __init__(self, folder: Path, threads: int) -> None:
+        self._manifest = manifest = model_folder.read_manifest(folder)
+        tokenizer = _tokenizer(folder / model_folder.TOKENIZER)
+        self._cutter = WindowCutter(tokenizer, manifest.max_pieces, manifest.overlap)
+        self._network = OnnxNetwork(folder)
+        self._threads = threads
+
+    def resolve(self, documents: Iterable[Document]) -> Iterator[Document]:
+        pool = ThreadPoolExecutor(self._threads)
+        ahead = _DOCUMENTS_AHEAD_PER_THREAD * (self._threads - 1)
+        pending: deque[tuple[int, Future[Document]]] = deque()
+        try:
+            try:
+                for document in documents:
+                    pending.append((len(document.words), self._submit(document, pool)))
+                    while len(pending) > ahead or sum(size for size, _ in pending) > _WORDS_AHEAD:
+                        yield pending.popleft()[1].result()
+            except InputError:  # the documents before a bad one still get their answers
+                yield from (future.result() for _, future in pending)
+                raise
+            yield from (future.result() for _, future in pending)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _submit(self, document: Document, pool: Executor) -> Future[Document]:
+        tokens = Tokens.of(document, self._manifest.token_style)
+        states = np.empty((len(tokens), self._network.state_width), dtype=np.float32)
+        logits = np.empty((len(tokens), self._network.logit_width), dtype=np.float32)
+
+        def encode(window: Window, rows: slice) -> None:
+            states[rows], logits[rows] = self._network.encode(window)
+
+        def link() -> Document:
+            for window in encoded:  # all were queued before this task, so waiting cannot deadlock
+                window.result()
+            settings = self._manifest.settings
+            return document.with_chains(
+                find_chains(tokens, states, logits, self._network, settings)
+            )
+
+        encoded, end = [], 0
+        for window in self._cutter.cut(tokens.forms):
+            start, end = end, end + max(window.owners)
+            encoded.append(pool.submit(encode, window, slice(start, end)))
+        return pool.submit(link)
+
+
+def _tokenizer(path: Path) -> Tokenizer:
+    try:
+        return Tokenizer.from_file(str(path))
+    except Exception as error:  # the library raises nothing narrower
+        raise InputError(f"cannot load this tokenizer: {error}", str(path)) from None

@@ -1,0 +1,80 @@
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+from slovene_coref.document import Document, Span
+from slovene_coref.errors import InputError
+from slovene_coref.extras import require_train_extra
+from slovene_coref.runtime.exported_model import ExportedModel
+from slovene_coref.text.segmentation import check_length, segment
+
+BUNDLED_MODEL = Path(__file__).parent / "bundled"
+
+# Raw text, the caller's own words sentence by sentence, or a document from a file.
+Text = str | Sequence[Sequence[str]] | Document
+
+
+class Resolver:
+    """Finds coreference chains. One resolver can serve many threads.
+
+    >>> resolver = Resolver.load()
+    >>> document = resolver.resolve("Janez Novak je župan Kranja. Včeraj je dejal, da bo odstopil.")
+    >>> document.chains[0].name
+    'Janez Novak'
+    """
+
+    def __init__(self, model: Callable[[Iterable[Document]], Iterator[Document]]) -> None:
+        self._model = model
+
+    @classmethod
+    def load(cls, model: str | os.PathLike[str] | None = None, threads: int | None = None) -> Self:
+        """Load the bundled model, an exported folder or, with the `train` extra, an archive.
+
+        `threads` defaults to the cores that this process may use.
+        """
+        path = BUNDLED_MODEL if model is None else Path(model)
+        if threads is not None and threads < 1:
+            raise InputError(f"'threads' must be at least 1, not {threads}")
+        if path.is_dir():
+            return cls(ExportedModel(path, threads or _usable_cores()).resolve)
+        if not path.exists():
+            raise InputError("no such model folder or archive", str(path))
+        require_train_extra("loading an archive")
+        from slovene_coref.predictors.coref_predictor import CorefPredictor
+
+        return cls(CorefPredictor.load(path, threads).resolve)
+
+    def resolve(self, text: Text, mentions: Iterable[Span] | None = None) -> Document:
+        """Resolve one text. With `mentions`, link exactly those and detect no others.
+
+        They are half-open ranges: of characters for raw text, and of words otherwise.
+        """
+        document = _to_document(text)
+        if mentions is not None:
+            by_characters = isinstance(text, str)
+            mention = document.mention_of_characters if by_characters else document.mention_of_words
+            document = document.with_given_mentions(mention(start, end) for start, end in mentions)
+        (resolved,) = self._model([document])
+        return resolved
+
+    def resolve_many(self, texts: Iterable[Text]) -> Iterator[Document]:
+        """Resolve texts lazily and in order. Each gets the chains that it would get alone."""
+        if isinstance(texts, str):
+            raise InputError("resolve_many takes many texts: for one, call resolve")
+        return self._model(map(_to_document, texts))
+
+
+def _to_document(text: Text) -> Document:
+    if isinstance(text, str):
+        return segment(text)
+    if not isinstance(text, Document):
+        if not isinstance(text, Sequence) or not all(isinstance(s, list | tuple) for s in text):
+            raise InputError("expected a string, a list of sentences of words, or a Document")
+        text = Document.from_sentences(text)
+    check_length(len(text.text), len(text.words))
+    return text.without_chains()
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
