@@ -41,7 +41,7 @@ def test_a_response_is_put_on_the_words_of_a_key(tmp_path, capsys):
     )
     assert predictions.read_text() == '{"id":"a","clusters":[[[1,1.5]],[[2,5]]]}\n'
 
-    assert main(["convert", str(predictions), "--to", "text"]) == 1
+    assert main(["convert", str(predictions), "--to", "terminal"]) == 1
     assert "--words-of KEY" in capsys.readouterr().err
-    assert main(["convert", str(predictions), "--to", "text", *on_key]) == 0
+    assert main(["convert", str(predictions), "--to", "terminal", *on_key]) == 0
     assert "V [NLB]₁-ju [dr . Kos]₂" in capsys.readouterr().out

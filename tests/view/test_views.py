@@ -45,16 +45,16 @@ def test_markup_in_a_text_stays_text_and_the_page_loads_nothing():
 
 
 def test_text_shows_zeros_and_gaps(fixtures):
-    text = written(read_documents([str(fixtures / "formats" / "sample.conllu")]), "text")
+    text = written(read_documents([str(fixtures / "formats" / "sample.conllu")]), "terminal")
     assert "[∅]₂[Pismo…]₃ je prinesel […od [župana]₄]₃." in text
     assert "1 Mlada Ana (person): Mlada Ana · ji\n" in text
 
 
 def test_a_terminal_is_not_given_orders():
     document = with_chains(Document.from_sentences([["\x1b[2J", "x"]]), [(0, 1)])
-    assert "\x1b" not in written([replace(document, id="\x1b[0m")], "text")
+    assert "\x1b" not in written([replace(document, id="\x1b[0m")], "terminal")
 
 
 def test_very_deep_nesting_can_be_shown():
     words = Document.from_sentences([["a"] * 1500])
-    assert "]₁₅₀₀" in written([with_chains(words, [(i, 1500) for i in range(1500)])], "text")
+    assert "]₁₅₀₀" in written([with_chains(words, [(i, 1500) for i in range(1500)])], "terminal")
