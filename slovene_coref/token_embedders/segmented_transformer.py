@@ -3,12 +3,13 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.modules import ScalarMix, TokenEmbedder
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
+from torch.utils.checkpoint import checkpoint
 from transformers import AutoConfig, AutoModel, PreTrainedModel
 
 from slovene_coref.modules.precision import Precision, autocast
 from slovene_coref.token_embedders.assets import asset_folder, loading_encoder
 
-_WINDOWS_AT_ONCE = 16
+_WINDOWS_AT_ONCE = 6
 
 
 @TokenEmbedder.register("segmented_transformer")
@@ -93,13 +94,16 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
         if not lengths:
             return torch.zeros(0, self.get_output_dim(), device=piece_ids.device)
         self._check_window(max(lengths))
+        cuts = sorted(range(len(lengths) - _WINDOWS_AT_ONCE, 0, -_WINDOWS_AT_ONCE))
 
         def windows(values: Tensor) -> tuple[Tensor, ...]:
             padded = pad_sequence(list(values[: sum(lengths)].split(lengths)), batch_first=True)
-            return padded.split(_WINDOWS_AT_ONCE)
+            return padded.tensor_split(cuts)
 
-        groups = windows(piece_ids), windows(owners), windows(torch.ones_like(piece_ids))
-        return torch.cat(list(map(self.embed_windows, *groups)))
+        *earlier, last = zip(*map(windows, (piece_ids, owners, torch.ones_like(owners))), strict=True)
+        # The backward pass encodes the earlier groups again, so memory does not grow with length.
+        vectors = [checkpoint(self.embed_windows, *group, use_reentrant=False) for group in earlier]
+        return torch.cat([*vectors, self.embed_windows(*last)])
 
     def _check_window(self, length: int) -> None:
         positions = getattr(self.encoder.config, "max_position_embeddings", length)

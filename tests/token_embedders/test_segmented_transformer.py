@@ -58,6 +58,18 @@ def test_a_long_document_is_the_same_in_any_batch(encoder, overlap):
     assert torch.equal(alone, together[:600])
 
 
+def test_gradients_reach_every_window_of_a_long_document():
+    embedder = SegmentedTransformerEmbedder(BERT, dropout=0, precision="float32")
+    indexer = SegmentedTransformerIndexer(BERT, max_pieces=4)
+
+    def gradient(words):
+        embedder.zero_grad()
+        embed(embedder, indexer, words)[..., 0].sum().backward()
+        return embedder.encoder.embeddings.position_embeddings.weight.grad
+
+    torch.testing.assert_close(gradient(["Pl"] * 20), 20 * gradient(["Pl"]), atol=1e-3, rtol=1e-4)
+
+
 def test_a_frozen_encoder_learns_only_its_mix_of_layers():
     embedder = SegmentedTransformerEmbedder(BERT, layers=[0, 2], train_parameters=False).train()
     indexer = SegmentedTransformerIndexer(BERT)

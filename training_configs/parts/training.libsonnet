@@ -13,7 +13,6 @@
       learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 100 },
       grad_norm: 1.0,
       checkpointer: { keep_most_recent_by_count: 1 },
-      callbacks: [{ type: 'trim_memory' }],
       run_confidence_checks: false,
     },
   },
