@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import TextIO
 
 from slovene_coref.cli import options
+from slovene_coref.cli.document_output import write_output
 from slovene_coref.cli.output import open_output
 from slovene_coref.document import Document
 from slovene_coref.errors import InputError
 from slovene_coref.formats import jsonl
 from slovene_coref.formats.corpus import CorpusReader
 from slovene_coref.formats.files import OnError, stop
-from slovene_coref.formats.registry import WRITERS, write_documents
+from slovene_coref.formats.registry import WRITERS
 from slovene_coref.runtime.resolver import Resolver
 
 SOME_REJECTED = 3  # the exit status; 1 is an error, and 2 a wrong option
@@ -22,7 +23,7 @@ SOME_REJECTED = 3  # the exit status; 1 is an error, and 2 a wrong option
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_inputs(parser)
     options.add_split_file(parser)
-    options.add_output(parser)
+    options.add_document_output(parser)
     parser.add_argument(
         "--to",
         choices=WRITERS,
@@ -45,7 +46,6 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError("the output and --rejects must be different files")
     resolver = Resolver.load(arguments.model, arguments.threads)
     with ExitStack() as files:
-        output = files.enter_context(open_output(arguments.output, arguments.inputs))
         rejects = None
         if arguments.rejects:
             rejects = _Rejects(
@@ -58,10 +58,11 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.given_mentions:
             documents = _with_given_mentions(documents, on_error)
         resolved = resolver.resolve_many(documents)
-        if sys.stderr.isatty() and not output.isatty():
+        on_terminal = sys.stdout.isatty() and arguments.output in (None, "-")
+        if sys.stderr.isatty() and not on_terminal:
             resolved = _with_progress(resolved)
-        format = arguments.to or ("terminal" if output.isatty() else "jsonl")
-        write_documents(resolved, format, output)
+        format = arguments.to or ("terminal" if on_terminal else "jsonl")
+        write_output(resolved, format, arguments.output, arguments.inputs)
     if rejects and rejects.count:
         print(f"rejected documents: {rejects.count}, in {arguments.rejects}", file=sys.stderr)
         return SOME_REJECTED

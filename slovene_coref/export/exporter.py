@@ -2,14 +2,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from allennlp.common.util import import_module_and_submodules
-from allennlp.models.archival import load_archive
 from torch import nn
 
 from slovene_coref.document import Document
 from slovene_coref.errors import InputError
+from slovene_coref.export.graphs import write_graphs
 from slovene_coref.export.vocabulary import trim_vocabulary
 from slovene_coref.models.detect_and_link import DetectAndLink
+from slovene_coref.predictors.archives import open_archive
 from slovene_coref.runtime import model_folder
 from slovene_coref.text.tokens import Tokens
 from slovene_coref.token_embedders.segmented_transformer import SegmentedTransformerEmbedder
@@ -23,12 +23,9 @@ def export(
     vocabulary_text: Iterable[Document] = (),
 ) -> None:
     """Write the model's files into `folder`. None is replaced until all of them are ready."""
-    from slovene_coref.export.graphs import write_graphs  # training need not import ONNX
-
     if (folder / model_folder.TOKENIZER).exists() and not (folder / model_folder.MANIFEST).exists():
         raise InputError("this folder holds another kind of model", str(folder))
-    import_module_and_submodules("slovene_coref")
-    archive = load_archive(archive_file, overrides=overrides)
+    archive = open_archive(archive_file, overrides)
     model, reader = archive.model.eval(), archive.validation_dataset_reader
     if not isinstance(model, DetectAndLink) or model.text_field_embedder is None:
         raise InputError("only a detect_and_link model can be exported", str(archive_file))

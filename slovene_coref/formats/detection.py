@@ -37,12 +37,14 @@ def recognise(start: str, suffix: str) -> str | None:
 
 def _kind_of_json(start: str, suffix: str) -> str | None:
     try:
-        keys = jsonl.parse(start.partition("\n")[0]).keys()
+        record = jsonl.parse(start.partition("\n")[0])
     except InputError:  # an object on many lines, or a faulty line
         if suffix != ".json":
             return "jsonl"
         return "rucoco" if '"entities"' in start or '"text"' in start else None
+    keys, entities = record.keys(), record.get("entities")
     if not keys & {"text", "sentences"}:
         return "predictions" if "clusters" in keys else None if suffix == ".json" else "jsonl"
-    is_rucoco = "entities" in keys and keys <= {"text", "entities", "includes"}
+    has_spans = isinstance(entities, list) and all(isinstance(spans, list) for spans in entities)
+    is_rucoco = has_spans and keys <= {"text", "entities", "includes"}
     return "rucoco" if is_rucoco and suffix != ".jsonl" else "jsonl"

@@ -13,12 +13,14 @@ from pathlib import Path, PurePath
 from typing import IO, Any, Self, TextIO
 
 from slovene_coref.errors import InputError
+from slovene_coref.formats.notes import note
 
 MAX_RECORD = 1 << 28  # characters of a line, or of a file that is one document
 MAX_ZIP_GROWTH = 100  # text packs to about a sixth
 _SMALL_ZIP = 1 << 26  # bytes that any zip may unpack to
 _CHUNK = 1 << 16
 _HIDDEN = re.compile(r"\.[^.].*|__MACOSX")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _FIRST_ROW = re.compile(rb"^[ \t]*[^#\s].*\n", re.MULTILINE)
 
 # Called with the error and, where it is known, the document as it was written.
@@ -40,7 +42,7 @@ class InputFile:
 
     @classmethod
     def at(cls, path: Path) -> Self:
-        return cls(str(path), lambda: path.open("rb"))
+        return cls(_UNDECODED.sub("\ufffd", str(path)), lambda: path.open("rb"))
 
     @property
     def stem(self) -> str:
@@ -50,13 +52,16 @@ class InputFile:
     def suffix(self) -> str:
         return PurePath(self.name).suffix.lower()
 
-    def lines(self) -> Iterator[tuple[int, str]]:
+    def lines(self, on_undecodable: OnError = stop) -> Iterator[tuple[int, str]]:
         """Numbered lines, without their line ends."""
-        with self.open_text(newline=None) as stream:
+        with self.open_text(newline=None, errors="surrogateescape") as stream:
             for number, line in enumerate(iter(partial(stream.readline, MAX_RECORD), ""), start=1):
                 if len(line) == MAX_RECORD:
                     raise self._too_long(number)
-                yield number, line.rstrip("\n")
+                if _UNDECODED.search(line):
+                    on_undecodable(self._wrong_encoding(number), None)
+                else:
+                    yield number, line.rstrip("\n")
 
     def read_text(self) -> str:
         with self.open_text() as stream:
@@ -71,18 +76,17 @@ class InputFile:
         return data
 
     @contextmanager
-    def open_text(self, newline: str | None = "") -> Iterator[TextIO]:
+    def open_text(self, newline: str | None = "", errors: str = "strict") -> Iterator[TextIO]:
         with self._open_bytes() as raw:
             head = raw.peek(4)[:4]
             encoding = self._encoding_of(head)
-            problem = f"this is not {self.encoding or 'UTF-8'}: name its encoding with --encoding"
             if encoding == "utf-8-sig" and head.count(0) >= 2:  # UTF-16 would pass for UTF-8
-                raise InputError(problem, self.name)
+                raise self._wrong_encoding()
             try:
-                with io.TextIOWrapper(raw, encoding, newline=newline) as stream:
+                with io.TextIOWrapper(raw, encoding, errors, newline) as stream:
                     yield stream
             except UnicodeError:
-                raise InputError(problem, self.name) from None
+                raise self._wrong_encoding() from None
 
     @contextmanager
     def peek(self) -> Iterator[tuple[str, Self]]:
@@ -110,6 +114,10 @@ class InputFile:
     def _encoding_of(self, head: bytes) -> str:
         utf_16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         return self.encoding or ("utf-16" if utf_16 else "utf-8-sig")
+
+    def _wrong_encoding(self, line: int | None = None) -> InputError:
+        reason = f"this is not {self.encoding or 'UTF-8'}: name its encoding with --encoding"
+        return InputError(reason, self.name, line)
 
     def _too_long(self, line: int | None = None) -> InputError:
         return InputError(f"a record may have {MAX_RECORD:,} characters: split it", self.name, line)
@@ -147,6 +155,8 @@ def find_files(path: str | Path, suffixes: Collection[str] | None = None) -> Ite
         for file in sorted(path.rglob("*")):
             if file.is_file() and _is_wanted(file.relative_to(path), suffixes):
                 yield InputFile.at(file)
+            elif file.is_symlink() and not file.is_file():
+                note(f"skipped {file}, a link that leads to no file")
     elif is_collection(path):
         archive = _open_zip(path)
         for member in sorted(archive.namelist()):

@@ -40,7 +40,7 @@ class _Record(msgspec.Struct):
 
 
 def read(file: InputFile) -> Iterator[Document]:
-    for number, line in file.lines():
+    for number, line in file.lines(file.on_error):
         if line.strip():
             try:
                 document = from_json(parse(line))
@@ -85,6 +85,8 @@ def from_json(data: JsonObject) -> Document:
         document = document.with_given_mentions(_mention(m, document) for m in record.mentions)
     if record.clusters is not None:
         document = document.with_chains(_chains(record.clusters, record.entities, document))
+    elif record.entities:
+        raise InputError("'entities' describes 'clusters', and would be replaced: rename it")
     extra = {key: value for key, value in data.items() if key not in _Record.__struct_fields__}
     if isinstance(record.id, int):
         extra["id"] = record.id  # so that it goes out as the number that came in

@@ -56,5 +56,8 @@ def pairs_of(antecedents: Integers, first_mention: int = 0) -> Integers:
 
 def _keys(spelling: Spelling) -> list[str]:
     """The most telling first, since the list of namesakes is cut short."""
-    keys = spelling.stem_sequence, spelling.last_stem, spelling.name_stems, spelling.acronyms
-    return list(dict.fromkeys(key for group in keys for key in sorted(group)))
+    groups = spelling.stem_sequence, spelling.last_stem, spelling.name_stems, spelling.acronyms
+    keys = [key for group in groups for key in sorted(group)]
+    # Beginnings join what the stems leave apart: Vietnam and Vietnama, Ana and Ani.
+    keys += [name[:5].rstrip("aeiou") or name for name in sorted(spelling.name_stems)]
+    return list(dict.fromkeys(keys))

@@ -3,9 +3,13 @@
 import unicodedata
 from collections.abc import Iterable
 
+import regex
+
 from slovene_coref.document import Span
 from slovene_coref.linking.network import NAME, NOMINAL, NOMINATIVE, Floats
 from slovene_coref.text.tokens import Tokens
+
+_NO_PART_OF_A_NAME = regex.compile(r'[»«„“”"\p{Cf}\p{So}]|[^\P{Cc}\s]')
 
 
 class Namer:
@@ -28,9 +32,13 @@ class Namer:
         ]
         if not options:
             return None
-        start, end = max(options, key=lambda span: (self._nominative[span[0]], span[1] - span[0]))
-        text = self._tokens.mention_of(start, end).text.replace("\xad", "")
-        return " ".join(unicodedata.normalize("NFC", text).split())
+        text = self._tokens.mention_of(*max(options, key=self._merit)).text
+        return " ".join(unicodedata.normalize("NFC", _NO_PART_OF_A_NAME.sub("", text)).split())
+
+    def _merit(self, span: Span) -> tuple[bool, int, bool]:
+        """The first word shows the case of `Banka Slovenije`, and the last that of `New York`."""
+        start, end = span
+        return self._nominative[start], end - start, self._nominative[end - 1]
 
     def _name_in(self, start: int, end: int, entity_type: int) -> Span | None:
         """The last name of this type in a mention: `Janez Novak` in `župan Janez Novak`."""

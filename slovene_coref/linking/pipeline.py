@@ -29,7 +29,10 @@ def find_chains(
 ) -> list[Chain]:
     given = tokens.document.given_mentions
     if given is None:
-        spans = candidate_spans(*likely_boundaries(token_logits))
+        written = np.less(tokens.starts, tokens.ends)  # a headline's added full stop is not
+        spans = candidate_spans(
+            *(edges[written[edges]] for edges in likely_boundaries(token_logits))
+        )
     else:
         spans = np.array([tokens.span_of(mention) for mention in given])
     if not len(spans):
@@ -49,12 +52,13 @@ def find_chains(
     chains = []
     for confidences in cluster(list(mentions), choices, is_name, settings):
         members = list(confidences)
-        entity_type = int(types[members].sum(axis=0).argmax())
+        votes = types[members].sum(axis=0)
+        entity_type = int(votes.argmax())
         chains.append(
             Chain(
                 tuple(replace(mentions[m], confidence=round(confidences[m], 4)) for m in members),
                 name=namer.name(spans[members].tolist(), entity_type),
-                type=settings.entity_types[entity_type],
+                type=settings.entity_types[entity_type] if np.ptp(votes) else None,
             )
         )
     return chains

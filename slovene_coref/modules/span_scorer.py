@@ -32,6 +32,8 @@ class SpanScorer(nn.Module):
         self.output = nn.Sequential(nn.GELU(), nn.Linear(span_dim, TYPE.start + entity_types))
         with torch.no_grad():
             self.output[1].bias[IS_MENTION] = -3.0
+            # A corpus without types leaves them tied, which reads as "no type".
+            self.output[1].weight[TYPE] = self.output[1].bias[TYPE] = 0
         self.precision = precision
 
     def forward(self, states: Tensor, spans: Tensor) -> tuple[Tensor, Tensor]:

@@ -1,7 +1,7 @@
 import torch
 from torch import Tensor, nn
 
-from slovene_coref.linking.network import ENDS, NAME, STARTS
+from slovene_coref.linking.network import ENDS, NAME, NOMINAL, STARTS
 
 
 class TokenTagger(nn.Module):
@@ -13,6 +13,9 @@ class TokenTagger(nn.Module):
         self.output = nn.Linear(width // 2, NAME.start + 1 + entity_types)
         with torch.no_grad():
             self.output.bias[[STARTS, ENDS]] = -2.0  # about one token in eight
+            # A corpus without tags leaves these as they start: nominal, no case and no name.
+            self.output.weight[NOMINAL:] = self.output.bias[NOMINAL:] = 0
+            self.output.bias[[NOMINAL, NAME.start]] = 1.0
 
     def forward(self, states: Tensor) -> Tensor:
         """From (tokens, width) to (tokens, logits), with the columns of `linking.network`."""

@@ -3,14 +3,13 @@ from pathlib import Path
 from typing import Self
 
 import torch
-from allennlp.common.util import import_module_and_submodules
 from allennlp.data import Instance
-from allennlp.models.archival import load_archive
 from allennlp.predictors import Predictor
 
 from slovene_coref.document import Document
 from slovene_coref.formats import jsonl
 from slovene_coref.formats.jsonl import JsonObject
+from slovene_coref.predictors.archives import open_archive
 
 
 @Predictor.register("slovene_coref")
@@ -20,10 +19,9 @@ class CorefPredictor(Predictor):
     @classmethod
     def load(cls, archive_file: Path, threads: int | None = None) -> Self:
         """An archive's predictor, on the GPU if there is one. `threads` limits all of torch."""
-        import_module_and_submodules("slovene_coref")
         if threads:
             torch.set_num_threads(threads)
-        archive = load_archive(archive_file, cuda_device=0 if torch.cuda.is_available() else -1)
+        archive = open_archive(archive_file, cuda_device=0 if torch.cuda.is_available() else -1)
         return cls(archive.model, archive.validation_dataset_reader)
 
     def resolve(self, documents: Iterable[Document]) -> Iterator[Document]:

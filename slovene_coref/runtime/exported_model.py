@@ -33,16 +33,23 @@ class ExportedModel:
         pool = ThreadPoolExecutor(self._threads)
         ahead = _DOCUMENTS_AHEAD_PER_THREAD * (self._threads - 1)
         pending: deque[tuple[int, Future[Document]]] = deque()
+
+        def is_far_ahead() -> bool:
+            return len(pending) > ahead or sum(words for words, _ in pending) > _WORDS_AHEAD
+
+        source = iter(documents)
         try:
-            try:
-                for document in documents:
-                    pending.append((len(document.words), self._submit(document, pool)))
-                    while len(pending) > ahead or sum(size for size, _ in pending) > _WORDS_AHEAD:
-                        yield pending.popleft()[1].result()
-            except InputError:  # the documents before a bad one still get their answers
-                yield from (future.result() for _, future in pending)
-                raise
-            yield from (future.result() for _, future in pending)
+            while True:
+                try:
+                    document = next(source)
+                except Exception as stop:  # at the end or at a fault, finish what came before
+                    yield from (future.result() for _, future in pending)
+                    if isinstance(stop, StopIteration):
+                        return
+                    raise
+                pending.append((len(document.words), self._submit(document, pool)))
+                while pending and (pending[0][1].done() or is_far_ahead()):
+                    yield pending.popleft()[1].result()
         finally:
             pool.shutdown(cancel_futures=True)
 

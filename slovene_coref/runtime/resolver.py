@@ -1,7 +1,10 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import index
 from pathlib import Path
 from typing import Self
+
+import msgspec
 
 from slovene_coref.document import Document, Span
 from slovene_coref.errors import InputError
@@ -54,7 +57,7 @@ class Resolver:
         if mentions is not None:
             by_characters = isinstance(text, str)
             mention = document.mention_of_characters if by_characters else document.mention_of_words
-            document = document.with_given_mentions(mention(start, end) for start, end in mentions)
+            document = document.with_given_mentions(mention(*map(index, span)) for span in mentions)
         (resolved,) = self._model([document])
         return resolved
 
@@ -69,9 +72,10 @@ def _to_document(text: Text) -> Document:
     if isinstance(text, str):
         return segment(text)
     if not isinstance(text, Document):
-        if not isinstance(text, Sequence) or not all(isinstance(s, list | tuple) for s in text):
-            raise InputError("expected a string, a list of sentences of words, or a Document")
-        text = Document.from_sentences(text)
+        try:
+            text = Document.from_sentences(msgspec.convert(text, list[list[str]]))
+        except msgspec.ValidationError as error:
+            raise InputError(f"expected a text or a list of sentences of words: {error}") from None
     check_length(len(text.text), len(text.words))
     return text.without_chains()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 
 import regex
 from reldi_tokeniser.tokeniser import generate_tokenizer
@@ -10,14 +9,13 @@ from reldi_tokeniser.tokeniser import generate_tokenizer
 from slovene_coref.document import Document, Span, Word
 from slovene_coref.errors import InputError
 from slovene_coref.text.sentences import find_sentences
+from slovene_coref.text.wrapping import wrapped_lines
 
 MAX_CHARACTERS = 10_000_000
 MAX_WORDS = 2_000_000  # reached first only by a text that is mostly punctuation
 
 # ReLDI's patterns are quadratic on long runs, which are no words anyway and stay in one piece.
 _MAX_RUN = 200
-# No editor wraps lines wider than this.
-_MAX_WRAP_WIDTH = 132
 
 _RELDI = generate_tokenizer("sl")
 _RUN = regex.compile(r"[^\s\p{Cc}\u200b]+")
@@ -65,21 +63,9 @@ def _split_run(run: str) -> tuple[tuple[str, int, int], ...]:
 def _blocks(text: str) -> Iterator[Span]:
     """Paragraphs and headlines: the stretches between line breaks that a writer meant."""
     lines = text.splitlines(keepends=True)
-    widths = [len(line.rstrip()) for line in lines]
     start = position = 0
-    for index, (line, following) in enumerate(pairwise(lines)):
+    for line, is_wrapped in zip(lines, wrapped_lines(lines), strict=True):
         position += len(line)
-        wrap_width = max(widths[max(0, index - 3) : index + 4])
-        if not _is_wrapped(line.strip(), following.split(maxsplit=1), wrap_width):
+        if not is_wrapped:
             yield start, position
             start = position
-    yield start, len(text)
-
-
-def _is_wrapped(line: str, following: list[str], wrap_width: int) -> bool:
-    if not line or not following:
-        return False
-    if following[0][0].islower() or line.endswith(","):
-        return True
-    next_word_did_not_fit = len(line) + 1 + len(following[0]) > wrap_width
-    return next_word_did_not_fit and wrap_width <= _MAX_WRAP_WIDTH

@@ -83,9 +83,11 @@ def _respell(document: Document) -> Iterator[tuple[str, int, int, int]]:
     for sentence_start, sentence_end in document.sentences:
         for index in range(sentence_start, sentence_end):
             word = document.words[index]
+            as_written = len(word.text) == word.end - word.start  # "nanj" is "na" and "njega"
             for form, start, end in _parts(word.text):
                 if form != previous or form[0].isalnum():
-                    yield form, word.start + start, word.start + end, index
+                    start, end = (word.start + start, word.start + end) if as_written else word[1:3]
+                    yield form, start, end, index
                     previous = form
         if previous[0].isalnum() and sentence_end < len(document.words):
             yield ".", word.end, word.end, index

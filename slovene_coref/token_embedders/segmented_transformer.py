@@ -100,7 +100,9 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
             padded = pad_sequence(list(values[: sum(lengths)].split(lengths)), batch_first=True)
             return padded.tensor_split(cuts)
 
-        *earlier, last = zip(*map(windows, (piece_ids, owners, torch.ones_like(owners))), strict=True)
+        *earlier, last = zip(
+            *map(windows, (piece_ids, owners, torch.ones_like(owners))), strict=True
+        )
         # The backward pass encodes the earlier groups again, so memory does not grow with length.
         vectors = [checkpoint(self.embed_windows, *group, use_reentrant=False) for group in earlier]
         return torch.cat([*vectors, self.embed_windows(*last)])

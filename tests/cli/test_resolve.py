@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -64,6 +65,26 @@ def test_rejects(resolve, tmp_path):
     assert (status, len(output.splitlines())) == (3, 2)
     assert (broken["line"], broken["input"]) == (2, "{oops")
     assert "'b' has no mentions" in unmarked["reason"]
+
+
+def test_a_bad_byte_rejects_its_line_alone(resolve, tmp_path):
+    source, rejects = tmp_path / "in.jsonl", tmp_path / "rejects.jsonl"
+    source.write_bytes(b'{"text": "a"}\n{"text": "\xe8"}\n{"text": "b"}\n')
+    _, output, _ = resolve(source, "--rejects", rejects)
+    assert [json.loads(line)["text"] for line in output.splitlines()] == ["a", "b"]
+    assert json.loads(rejects.read_text())["line"] == 2
+
+
+def test_conllu_keeps_its_columns_and_gains_entities(resolve, tmp_path):
+    def columns(text):
+        rows = [line.split("\t") for line in text.splitlines()]
+        return [row[:9] for row in rows if len(row) == 10]
+
+    resolve("fixtures/formats/sample.conllu", "--to", "corefud", "-o", f"{tmp_path}/out/")
+    written = "".join(path.read_text("utf-8") for path in sorted((tmp_path / "out").iterdir()))
+    with Path("fixtures/formats/sample.conllu").open(encoding="utf-8") as original:
+        assert sorted(columns(written)) == sorted(columns(original.read()))
+    assert "Entity=(e" in written
 
 
 def test_a_corpus_with_its_own_mentions(resolve):

@@ -2,12 +2,15 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 from allennlp.data import Batch
 
 from slovene_coref import InputError
 from slovene_coref.predictors.coref_predictor import CorefPredictor
+
+TINY_INDEXER = {"type": "segmented_transformer", "model_name": "fixtures/encoders/xlmr"}
 
 
 @pytest.fixture(scope="module", params=["ranker_archive", "linker_archive"])
@@ -94,6 +97,24 @@ def test_tiny_documents_can_be_trained_on(predictor, text, clusters):
 def test_training_on_unannotated_text_is_an_error(predictor):
     with pytest.raises(InputError, match="'x' has no 'clusters'"):
         train_step(predictor, {"id": "x", "text": "Dežuje."})
+
+
+def test_what_a_corpus_does_not_teach_is_not_guessed(train):
+    corpus = "fixtures/stories.jsonl"  # it has no types, names or tags
+    reader = {"type": "coref_jsonl", "token_indexers": {"transformer": TINY_INDEXER}}
+    overrides = {"train_data_path": corpus, "validation_data_path": corpus}
+    archive = train(
+        "detect_and_link", overrides | {"dataset_reader": reader, "trainer.num_epochs": 2}
+    )
+    question = {"text": "Eva Mlakar spi.", "mentions": [{"start": 0, "end": 10}]}
+    assert CorefPredictor.load(archive).predict_json(question)["entities"] == [
+        {"name": "Eva Mlakar"}
+    ]
+
+
+def test_a_broken_archive_is_named():
+    with pytest.raises(InputError, match=r"novica\.txt"):
+        CorefPredictor.load(Path("fixtures/novica.txt"))
 
 
 def test_a_ranker_asks_for_mentions(ranker_archive):

@@ -25,7 +25,8 @@ def sentences(text):
         ('"Pridem." "Prav."', ['" Pridem . "', '" Prav . "']),
         ("»Kdo?« je vprašal.", ["» Kdo ? « je vprašal ."]),
         ("Nova šola\nŽupan jo je včeraj odprl.", ["Nova šola", "Župan jo je včeraj odprl ."]),
-        ("Šolo je odprl župan\nNovak iz Kranja.", ["Šolo je odprl župan Novak iz Kranja ."]),
+        ("Ana je prišla\nVidim jo", ["Ana je prišla", "Vidim jo"]),
+        ("Šolo je odprl\nžupan Kranja.", ["Šolo je odprl župan Kranja ."]),
         ("", []),
         (" \r\n\x00", []),
     ],
@@ -37,7 +38,8 @@ def test_sentences(text, expected):
 def test_wrapping_a_paragraph_changes_no_sentence(fixtures):
     paragraph = (fixtures / "novica.txt").read_text("utf-8").split("\n\n")[1]
     for width in range(30, 130):
-        assert sentences(textwrap.fill(paragraph, width)) == sentences(paragraph)
+        wrapped = textwrap.fill(paragraph, width, initial_indent="  ", subsequent_indent="  ")
+        assert sentences(wrapped) == sentences(paragraph)
 
 
 def test_decomposed_letters_and_soft_hyphens_stay_inside_their_words():
