@@ -8,7 +8,7 @@ local alone =
   corpora.senticoref
   + encoders.minilm(embedder={ dropout: 0 })
   + (import 'parts/detect_and_link.libsonnet')
-  + training.fine_tune(epochs=8, encoder_rate=2e-4, head_rate=4e-4);
+  + training.fine_tune(epochs=5, encoder_rate=2e-4, head_rate=4e-4);
 
 corpora.with_jsonl(alone, env('UNLABELLED', 'runs/unlabelled.jsonl')) + {
   model+: { teacher: env('TEACHER', 'runs/best/model.tar.gz') },

@@ -4,7 +4,7 @@ from pathlib import Path
 from slovene_coref.cli import options
 from slovene_coref.errors import InputError
 from slovene_coref.extras import require_train_extra
-from slovene_coref.formats.registry import read_documents
+from slovene_coref.formats.corpus import CorpusReader
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,8 @@ def run(arguments: argparse.Namespace) -> None:
     require_train_extra("export")
     from slovene_coref.export.exporter import export
 
-    text = read_documents(arguments.vocabulary_text) if arguments.vocabulary_text else ()
+    inputs = arguments.vocabulary_text
+    text = CorpusReader().documents(inputs) if inputs else ()
     export(
         arguments.archive, arguments.folder, arguments.overrides, arguments.vocabulary_size, text
     )
