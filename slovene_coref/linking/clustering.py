@@ -10,6 +10,7 @@ from slovene_coref.document import Span
 from slovene_coref.linking.network import Floats, Integers, Settings
 
 _NEW_CHAIN = -1
+_NEGLIGIBLE = 1e-3
 
 
 class Choices(NamedTuple):
@@ -45,29 +46,29 @@ def cluster(
 ) -> list[dict[int, float]]:
     """Chains, each from its mentions to their confidence.
 
-    A mention weighs whole chains, by the summed probability of their members. A name cannot join
-    a chain whose own names all reject it, however well it fits a "he" or a "director" between.
+    A mention weighs whole chains: by the summed probability of following their members, and by
+    how well it fits all of them. A name cannot join a chain whose own names all reject it, however
+    well it fits a "he" or a "director" between.
     """
     chains: list[dict[int, float]] = []
     chain_of = np.full(len(is_name) + 1, _NEW_CHAIN)  # the extra place is for the padding, -1
     for mention in mentions:
         candidates = choices.antecedents[mention]
+        follows, corefers = choices.follows[mention], choices.corefers[mention]
         labels = chain_of[candidates]
-        support = {_NEW_CHAIN: float(choices.opens_chain[mention])}
-        for column in np.flatnonzero((labels >= 0) & (choices.follows[mention] > 1e-4)):
-            label = int(labels[column])
-            support[label] = support.get(label, 0.0) + float(choices.follows[mention, column])
+        opens = choices.opens_chain[mention]
+        options = [(settings.new_chain_weight * opens, _NEW_CHAIN, opens)]
+        for label in set(labels[(labels >= 0) & (follows > _NEGLIGIBLE)].tolist()):
+            members = labels == label
+            by_names = corefers[members & is_name[candidates] & is_name[mention]]
+            if not len(by_names) or by_names.max() >= settings.name_threshold:
+                probability = follows[members].sum()
+                options.append((probability * corefers[members].mean() ** 0.5, label, probability))
 
-        for label in sorted(support, key=support.__getitem__, reverse=True):
-            if label == _NEW_CHAIN or not is_name[mention]:
-                break
-            verdicts = choices.corefers[mention, (labels == label) & is_name[candidates]]
-            if not len(verdicts) or verdicts.max() >= settings.name_threshold:
-                break
-        confidence = support[label]
+        _, label, confidence = max(options)
         if label == _NEW_CHAIN:
             label = len(chains)
             chains.append({})
-        chains[label][mention] = min(confidence, 1.0)
+        chains[label][mention] = min(float(confidence), 1.0)
         chain_of[mention] = label
     return chains

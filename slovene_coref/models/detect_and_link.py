@@ -23,7 +23,8 @@ class DetectAndLink(CorefModel):
     # Parameters
 
     token_dim, span_dim : The widths of a token's state and of a span's vector.
-    entity_types, mention_threshold, name_threshold : See `linking.network.Settings`.
+    entity_types, mention_threshold, name_threshold, new_chain_weight :
+        See `linking.network.Settings`.
     teacher : The archive of a larger model with the same widths. This one starts from its heads,
         learns to produce its token states, and takes its chains for unannotated documents.
     imitation_weight : The weight of the squared error from the teacher's states.
@@ -41,6 +42,7 @@ class DetectAndLink(CorefModel):
         entity_types: list[str] | None = None,
         mention_threshold: float = Settings.mention_threshold,
         name_threshold: float = Settings.name_threshold,
+        new_chain_weight: float = Settings.new_chain_weight,
         teacher: str | None = None,
         imitation_weight: float = 2.0,
         precision: Precision = "auto",
@@ -49,7 +51,7 @@ class DetectAndLink(CorefModel):
     ) -> None:
         super().__init__(vocab, text_field_embedder, **kwargs)
         types = tuple(entity_types or Settings.entity_types)
-        self.settings = Settings(types, mention_threshold, name_threshold)
+        self.settings = Settings(types, mention_threshold, name_threshold, new_chain_weight)
         self.projection = nn.Sequential(
             nn.Linear(text_field_embedder.get_output_dim(), token_dim, bias=False),
             nn.LayerNorm(token_dim),

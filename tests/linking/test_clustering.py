@@ -21,9 +21,15 @@ def chains(follows, corefers=None, is_name=None):
 
 
 def test_a_chain_weighs_as_much_as_its_members_together():
-    first, second = chains([[], [0.9], [0, 0], [0.3, 0.3, 0.4]])
+    first, second = chains([[], [0.9], [0, 0], [0.3, 0.3, 0.4]], [[], [0.9], [0, 0], [0.5] * 3])
     assert first == pytest.approx({0: 1, 1: 0.9, 3: 0.6})
     assert list(second) == [2]
+
+
+def test_a_mention_must_fit_the_whole_chain():
+    follows = [[], [0.9], [0, 0], [0, 0.55, 0.45]]
+    found = chains(follows, [[], [0.9], [0, 0], [0.01, 0.6, 0.6]])
+    assert [list(chain) for chain in found] == [[0, 1], [2, 3]]
 
 
 def test_two_names_are_not_joined_through_a_mention_between_them():
