@@ -9,7 +9,7 @@ from allennlp.training import TrainerCallback
 class TrimMemory(TrainerCallback):
     """Hands freed memory back. Documents differ in size, so glibc's heap would grow and grow."""
 
-    def __init__(self, serialization_dir: str, every_batches: int = 16) -> None:
+    def __init__(self, serialization_dir: str, every_batches: int = 32) -> None:
         super().__init__(serialization_dir)
         self._libc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
         self._every_batches = every_batches
