@@ -78,9 +78,11 @@ class InputFile:
     @contextmanager
     def open_text(self, newline: str | None = "", errors: str = "strict") -> Iterator[TextIO]:
         with self._open_bytes() as raw:
-            head = raw.peek(4)[:4]
+            head = raw.peek(64)[:64]
             encoding = self._encoding_of(head)
-            if encoding == "utf-8-sig" and head.count(0) >= 2:  # UTF-16 would pass for UTF-8
+            if encoding == "utf-8-sig" and 4 * head.count(0) > len(
+                head
+            ):  # UTF-16 would pass for UTF-8
                 raise self._wrong_encoding()
             try:
                 with io.TextIOWrapper(raw, encoding, errors, newline) as stream:

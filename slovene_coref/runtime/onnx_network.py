@@ -10,6 +10,8 @@ from slovene_coref.linking.network import Floats, Integers
 from slovene_coref.runtime import model_folder
 from slovene_coref.text.windows import Window
 
+_SLOW_FUSIONS = ["SkipLayerNormFusion"]  # on a CPU it is slower than the two steps that it joins
+
 
 class OnnxNetwork:
     """Each call runs on its caller's thread alone, so callers can run many side by side."""
@@ -42,6 +44,8 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # it keeps a plan for each shape, and ours never repeat
     try:
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(
+            path, options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOW_FUSIONS
+        )
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise InputError(f"cannot load this network: {error}", str(path)) from None
