@@ -80,9 +80,8 @@ class InputFile:
         with self._open_bytes() as raw:
             head = raw.peek(64)[:64]
             encoding = self._encoding_of(head)
-            if encoding == "utf-8-sig" and 4 * head.count(0) > len(
-                head
-            ):  # UTF-16 would pass for UTF-8
+            # UTF-16 without a byte order mark would pass for UTF-8.
+            if encoding == "utf-8-sig" and 4 * head.count(0) > len(head):
                 raise self._wrong_encoding()
             try:
                 with io.TextIOWrapper(raw, encoding, errors, newline) as stream:

@@ -42,6 +42,8 @@ class Namer:
 
     def _name_in(self, start: int, end: int, entity_type: int) -> Span | None:
         """The last name of this type in a mention: `Janez Novak` in `župan Janez Novak`."""
+        if (self.name_types[start:end] >= 0).all():  # a bare name, even if tagged as another type
+            return start, end
         while end > start and self.name_types[end - 1] != entity_type:
             end -= 1
         first = end
