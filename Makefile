@@ -25,5 +25,5 @@ install: $(VENV)/installed
 
 $(VENV)/installed: pyproject.toml constraints.txt $(wildcard packaging/*/patches/* packaging/*/*.toml)
 	$(PYTHON) -m venv $(VENV)
-	$(INSTALL) ./packaging/allennlp ./packaging/allennlp-models --editable ".[train,dev]"
+	$(INSTALL) ./packaging/allennlp ./packaging/allennlp-models --editable ".[train,plot,serve,spacy,stanza,ray,dev]"
 	touch $@

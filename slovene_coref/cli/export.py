@@ -3,7 +3,7 @@ from pathlib import Path
 
 from slovene_coref.cli import options
 from slovene_coref.errors import InputError
-from slovene_coref.extras import require_train_extra
+from slovene_coref.extras import require_extra
 from slovene_coref.formats.corpus import CorpusReader
 
 
@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError("--vocabulary-size and --vocabulary-text go together")
     if not arguments.archive.exists():
         raise InputError("no such archive", str(arguments.archive))
-    require_train_extra("export")
+    require_extra("train", "export")
     from slovene_coref.export.exporter import export
 
     inputs = arguments.vocabulary_text

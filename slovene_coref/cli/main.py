@@ -14,6 +14,8 @@ COMMANDS = {
     "stats": "count documents, words, mentions and chains",
     "score": "score a response against a key",
     "errors": "sort a response's errors by kind",
+    "serve": "serve a web page and an HTTP API",
+    "crossval": "cross-validate a training config",
     "export": "turn a detect_and_link archive into a folder that runs without torch",
 }
 

@@ -8,7 +8,7 @@ import msgspec
 
 from slovene_coref.document import Document, Span
 from slovene_coref.errors import InputError
-from slovene_coref.extras import require_train_extra
+from slovene_coref.extras import require_extra
 from slovene_coref.runtime.exported_model import ExportedModel
 from slovene_coref.text.segmentation import check_length, segment
 
@@ -43,7 +43,7 @@ class Resolver:
             return cls(ExportedModel(path, threads or _usable_cores()).resolve)
         if not path.exists():
             raise InputError("no such model folder or archive", str(path))
-        require_train_extra("loading an archive")
+        require_extra("train", "loading an archive")
         from slovene_coref.predictors.coref_predictor import CorefPredictor
 
         return cls(CorefPredictor.load(path, threads).resolve)
