@@ -25,6 +25,7 @@ class DetectAndLink(CorefModel):
     token_dim, span_dim : The widths of a token's state and of a span's vector.
     entity_types, mention_threshold, name_threshold, new_chain_weight :
         See `linking.network.Settings`.
+    link_weight : The weight of linking in the loss, against that of finding mentions.
     teacher : The archive of a larger model with the same widths. This one starts from its heads,
         learns to produce its token states, and takes its chains for unannotated documents.
     imitation_weight : The weight of the squared error from the teacher's states.
@@ -43,6 +44,7 @@ class DetectAndLink(CorefModel):
         mention_threshold: float = Settings.mention_threshold,
         name_threshold: float = Settings.name_threshold,
         new_chain_weight: float = Settings.new_chain_weight,
+        link_weight: float = 1.0,
         teacher: str | None = None,
         imitation_weight: float = 2.0,
         precision: Precision = "auto",
@@ -58,6 +60,7 @@ class DetectAndLink(CorefModel):
         )
         self.dropout = nn.Dropout(dropout / 2)
         self.heads = LinkingHeads(token_dim, span_dim, len(types), dropout, precision)
+        self.link_weight = link_weight
         self.imitation_weight = imitation_weight
         self.teacher = Teacher(teacher) if teacher and load_weights else None
         if self.teacher:
@@ -75,8 +78,8 @@ class DetectAndLink(CorefModel):
         if self.teacher and self.training:
             target, tokens = self.teacher.lesson(tokens, embeddings.device)
             loss = self.imitation_weight * nn.functional.mse_loss(embeddings, target)
-        states = self.dropout(embeddings)
-        return loss + linking_loss(self.heads, states, tokens, self.settings.entity_types)
+        states, types = self.dropout(embeddings), self.settings.entity_types
+        return loss + linking_loss(self.heads, states, tokens, types, self.link_weight)
 
     def find_chains(self, embeddings: Tensor, tokens: Tokens) -> list[Chain]:
         token_logits = self.heads.token_tagger(embeddings).numpy(force=True)

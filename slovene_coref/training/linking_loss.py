@@ -19,7 +19,7 @@ from slovene_coref.modules.antecedent_loss import antecedent_loss, gold_antecede
 from slovene_coref.modules.linking_heads import LinkingHeads
 from slovene_coref.text.tokens import Tokens
 
-# Finding and linking mentions weigh 1. These are the side tasks.
+# Finding mentions weighs 1. These are the side tasks.
 _NAME_WEIGHT, _GRAMMAR_WEIGHT, _TYPE_WEIGHT, _VERDICT_WEIGHT = 0.3, 0.1, 0.2, 0.1
 # The linker sees this many of the best spans for each gold mention, so it meets false ones too.
 _SPANS_PER_MENTION = 1.4
@@ -27,7 +27,11 @@ _UNKNOWN = -100  # a label that `cross_entropy` ignores
 
 
 def linking_loss(
-    heads: LinkingHeads, states: Tensor, tokens: Tokens, entity_types: tuple[str, ...]
+    heads: LinkingHeads,
+    states: Tensor,
+    tokens: Tokens,
+    entity_types: tuple[str, ...],
+    link_weight: float,
 ) -> Tensor:
     gold = tokens.gold_chain_ids()
     gold_spans = np.array(list(gold), dtype=np.int64).reshape(-1, 2)
@@ -47,7 +51,7 @@ def linking_loss(
     loss += _TYPE_WEIGHT * _class_loss(span_logits[:, network.TYPE], span_types)
 
     if gold:
-        loss += _link_loss(heads, tokens, spans, vectors, span_logits, chain_ids)
+        loss += link_weight * _link_loss(heads, tokens, spans, vectors, span_logits, chain_ids)
     return loss / len(tokens)
 
 
