@@ -1,8 +1,9 @@
-"""Parts of speech and heads, from whatever tags a corpus has."""
+"""Parts of speech, morphology and heads, from whatever tags a corpus has."""
 
 from collections.abc import Sequence
 
 from slovene_coref.document import ROOT, Document, Mention, Node, Tags, Word
+from slovene_coref.formats import multext_east
 
 # By the start of a tag. Penn's tags are in capitals, and MULTEXT-East's have only one.
 _PENN = {
@@ -22,8 +23,16 @@ def part_of_speech(tags: Tags) -> str | None:
         return tags.upos
     if tags.xpos in (*_MULTEXT_EAST.values(), "DET"):  # CoNLL-2012 has one column for any tag
         return tags.xpos
-    table = _PENN if len(tags.xpos) > 1 and tags.xpos[1].isupper() else _MULTEXT_EAST
-    return next((upos for start, upos in table.items() if tags.xpos.startswith(start)), "X")
+    tag = multext_east.in_english(tags.xpos)
+    table = _PENN if tag[1:2].isupper() else _MULTEXT_EAST
+    return next((upos for start, upos in table.items() if tag.startswith(start)), "X")
+
+
+def morphology(tags: Tags) -> dict[str, str]:
+    """A word's Universal Dependencies features, or what its MULTEXT-East tag says of them."""
+    if tags.feats:
+        return dict(feature.partition("=")[::2] for feature in tags.feats.split("|"))
+    return multext_east.features(tags.xpos or "")
 
 
 def head_of(mention: Mention, document: Document) -> Node:
