@@ -17,6 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--vocabulary-text", nargs="+", metavar="INPUT", help="the text that chooses those pieces"
     )
+    parser.add_argument(
+        "--device",
+        choices=("cpu", "cuda"),
+        default="cpu",
+        help="where the folder is to run: int8 weights for cpu (default), float32 for cuda",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -30,5 +36,10 @@ def run(arguments: argparse.Namespace) -> None:
     inputs = arguments.vocabulary_text
     text = CorpusReader().documents(inputs) if inputs else ()
     export(
-        arguments.archive, arguments.folder, arguments.overrides, arguments.vocabulary_size, text
+        arguments.archive,
+        arguments.folder,
+        arguments.overrides,
+        arguments.vocabulary_size,
+        text,
+        arguments.device,
     )

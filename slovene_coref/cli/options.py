@@ -9,6 +9,7 @@ from slovene_coref.document import Document
 from slovene_coref.errors import InputError
 from slovene_coref.formats.corpus import CorpusReader
 from slovene_coref.formats.predictions import Prediction
+from slovene_coref.runtime.devices import gpu_index
 from slovene_coref.scoring.protocol import RULES_OF_FORMAT, Match, Protocol, Rules
 
 
@@ -38,6 +39,14 @@ def add_document_output(parser: argparse.ArgumentParser) -> None:
         "--output",
         metavar="OUT",
         help="a file, or FOLDER/ for a file a document (default: standard output)",
+    )
+
+
+def add_device(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--device",
+        type=device,
+        help="cpu, cuda or cuda:N (default: cpu, but a GPU for an archive if there is one)",
     )
 
 
@@ -98,6 +107,14 @@ def encoding(name: str) -> str:
     except LookupError:
         raise argparse.ArgumentTypeError(f"unknown encoding {name!r}") from None
     return "utf-8-sig" if name == "utf-8" else name
+
+
+def device(name: str) -> str:
+    try:
+        gpu_index(name)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(error.reason) from None
+    return name
 
 
 def positive(value: str) -> int:

@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--given-mentions", action="store_true", help="link the input's mentions and detect none"
     )
     parser.add_argument("--threads", type=options.positive, help="default: all cores")
+    options.add_device(parser)
     parser.add_argument(
         "--rejects", metavar="FILE", help="list bad documents here, with reasons, and go on"
     )
@@ -44,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     paths = [Path(path).resolve() for path in (arguments.output, arguments.rejects) if path]
     if len(set(paths)) < len(paths):
         raise InputError("the output and --rejects must be different files")
-    resolver = Resolver.load(arguments.model, arguments.threads)
+    resolver = Resolver.load(arguments.model, arguments.threads, arguments.device)
     with ExitStack() as files:
         rejects = None
         if arguments.rejects:

@@ -11,6 +11,7 @@ from slovene_coref.export.vocabulary import trim_vocabulary
 from slovene_coref.models.detect_and_link import DetectAndLink
 from slovene_coref.predictors.archives import open_archive
 from slovene_coref.runtime import model_folder
+from slovene_coref.runtime.devices import gpu_index
 from slovene_coref.text.tokens import Tokens
 from slovene_coref.token_embedders.segmented_transformer import SegmentedTransformerEmbedder
 
@@ -21,8 +22,13 @@ def export(
     overrides: str = "",
     vocabulary_size: int | None = None,
     vocabulary_text: Iterable[Document] = (),
+    device: str = "cpu",
 ) -> None:
-    """Write the model's files into `folder`. None is replaced until all of them are ready."""
+    """Write the model's files into `folder`. None is replaced until all of them are ready.
+
+    `device` is where the folder is to run. A graph names no device, so exporting needs no GPU.
+    """
+    weights: model_folder.Weights = "int8" if gpu_index(device) is None else "float32"
     if (folder / model_folder.TOKENIZER).exists() and not (folder / model_folder.MANIFEST).exists():
         raise InputError("this folder holds another kind of model", str(folder))
     archive = open_archive(archive_file, overrides)
@@ -47,11 +53,12 @@ def export(
         max_pieces=cutter.max_pieces,
         overlap=cutter.overlap,
         settings=model.settings,
+        weights=weights,
     )
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".slovene-coref-", dir=folder.parent) as scratch:
         draft = Path(scratch)
-        write_graphs(model, embedder, draft)
+        write_graphs(model, embedder, draft, weights)
         tokenizer.save(str(draft / model_folder.TOKENIZER), pretty=False)
         model_folder.write_manifest(draft, manifest)
         folder.mkdir(exist_ok=True)

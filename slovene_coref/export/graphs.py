@@ -1,7 +1,9 @@
-"""The model's own torch modules as ONNX graphs with int8 weights."""
+"""The model's own torch modules as ONNX graphs."""
 
 import logging
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,7 +33,10 @@ class WindowEncoder(nn.Module):
 
 
 def write_graphs(
-    model: DetectAndLink, embedder: SegmentedTransformerEmbedder, folder: Path
+    model: DetectAndLink,
+    embedder: SegmentedTransformerEmbedder,
+    folder: Path,
+    weights: model_folder.Weights = "int8",
 ) -> None:
     for module in model.modules():
         if hasattr(module, "precision"):
@@ -46,34 +51,48 @@ def write_graphs(
         "pairs": torch.tensor([[1, 0], [2, 1]]),
         "features": torch.zeros(2, PairFeatures.WIDTH),
     }
-    _write(encoder, window, 1, folder / model_folder.ENCODER)
-    _write(model.heads.span_scorer, spans, 0, folder / model_folder.SPAN_SCORER)
-    _write(model.heads.pair_scorer, pairs, 0, folder / model_folder.PAIR_SCORER)
+    save = _save_as_int8 if weights == "int8" else onnx.save
+    with _quiet():
+        save(_trace(encoder, window, 1), folder / model_folder.ENCODER)
+        save(_trace(model.heads.span_scorer, spans, 0), folder / model_folder.SPAN_SCORER)
+        save(_trace(model.heads.pair_scorer, pairs, 0), folder / model_folder.PAIR_SCORER)
 
 
-def _write(module: nn.Module, example: dict[str, Tensor], free_axis: int, path: Path) -> None:
-    with TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
-        logging.disable(logging.WARNING)  # both libraries have much advice that does not apply
-        try:
-            program = torch.onnx.export(
-                module.eval(),
-                tuple(tensor.detach() for tensor in example.values()),
-                input_names=list(example),
-                dynamic_shapes=[{free_axis: torch.export.Dim.DYNAMIC} for _ in example],
-                verbose=False,
-            )
-            full_precision = Path(scratch, path.name)
-            onnx.save(_bare(program.model_proto), full_precision)
-            quantize_dynamic(
-                full_precision,
-                path,
-                op_types_to_quantize=["MatMul", "Gather"],
-                weight_type=QuantType.QInt8,
-                per_channel=True,
-                reduce_range=True,  # 7-bit weights cannot saturate on CPUs without VNNI
-            )
-        finally:
-            logging.disable(logging.NOTSET)
+def _trace(module: nn.Module, example: dict[str, Tensor], free_axis: int) -> onnx.ModelProto:
+    program = torch.onnx.export(
+        module.eval(),
+        tuple(tensor.detach() for tensor in example.values()),
+        input_names=list(example),
+        dynamic_shapes=[{free_axis: torch.export.Dim.DYNAMIC} for _ in example],
+        verbose=False,
+    )
+    return _bare(program.model_proto)
+
+
+def _save_as_int8(graph: onnx.ModelProto, path: Path) -> None:
+    with TemporaryDirectory() as scratch:
+        full_precision = Path(scratch, path.name)
+        onnx.save(graph, full_precision)
+        del graph  # the quantiser loads a copy of its own
+        quantize_dynamic(
+            full_precision,
+            path,
+            op_types_to_quantize=["MatMul", "Gather"],
+            weight_type=QuantType.QInt8,
+            per_channel=True,
+            reduce_range=True,  # 7-bit weights cannot saturate on CPUs without VNNI
+        )
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """The exporter and the quantiser have much advice that does not apply."""
+    logging.disable(logging.WARNING)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _bare(model: onnx.ModelProto) -> onnx.ModelProto:

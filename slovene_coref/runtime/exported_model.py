@@ -22,11 +22,18 @@ _WORDS_AHEAD = 100_000
 
 
 class ExportedModel:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, threads: int, gpu: int | None = None) -> None:
         self._manifest = manifest = model_folder.read_manifest(folder)
+        if gpu is not None and manifest.weights == "int8":
+            # CUDA has no kernels for dynamic quantisation, so every layer would go back to the CPU.
+            raise InputError(
+                "this model has int8 weights, which run on a CPU only: for CUDA, "
+                "use an archive, or a folder from `slovene-coref export --device cuda`",
+                str(folder),
+            )
         tokenizer = _tokenizer(folder / model_folder.TOKENIZER)
         self._cutter = WindowCutter(tokenizer, manifest.max_pieces, manifest.overlap)
-        self._network = OnnxNetwork(folder)
+        self._network = OnnxNetwork(folder, gpu)
         self._threads = threads
 
     def resolve(self, documents: Iterable[Document]) -> Iterator[Document]:

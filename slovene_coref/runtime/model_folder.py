@@ -1,6 +1,7 @@
 """The files of an exported model."""
 
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -15,6 +16,8 @@ TOKENIZER = "tokenizer.json"
 ENCODER, SPAN_SCORER, PAIR_SCORER = "encoder.onnx", "span_scorer.onnx", "pair_scorer.onnx"
 FILES = (MANIFEST, TOKENIZER, ENCODER, SPAN_SCORER, PAIR_SCORER)
 
+Weights = Literal["int8", "float32"]
+
 
 class _Versioned(msgspec.Struct):
     format_version: int
@@ -25,6 +28,7 @@ class Manifest(_Versioned):
     max_pieces: int
     overlap: int
     settings: Settings
+    weights: Weights = "int8"
 
 
 def read_manifest(folder: Path) -> Manifest:

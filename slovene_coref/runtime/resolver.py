@@ -9,6 +9,7 @@ import msgspec
 from slovene_coref.document import Document, Span
 from slovene_coref.errors import InputError
 from slovene_coref.extras import require_extra
+from slovene_coref.runtime.devices import gpu_index
 from slovene_coref.runtime.exported_model import ExportedModel
 from slovene_coref.text.segmentation import check_length, segment
 
@@ -31,22 +32,27 @@ class Resolver:
         self._model = model
 
     @classmethod
-    def load(cls, model: str | os.PathLike[str] | None = None, threads: int | None = None) -> Self:
+    def load(
+        cls,
+        model: str | os.PathLike[str] | None = None,
+        threads: int | None = None,
+        device: str | None = None,
+    ) -> Self:
         """Load the bundled model, an exported folder or, with the `train` extra, an archive.
 
-        `threads` defaults to the cores that this process may use.
+        `threads` defaults to the cores that this process may use. `device` is "cpu", "cuda" or
+        "cuda:N". Without it, a folder runs on the CPU, and an archive on a GPU if there is one.
         """
-        path = BUNDLED_MODEL if model is None else Path(model)
+        path = model_path(model)
         if threads is not None and threads < 1:
             raise InputError(f"'threads' must be at least 1, not {threads}")
         if path.is_dir():
-            return cls(ExportedModel(path, threads or _usable_cores()).resolve)
-        if not path.exists():
-            raise InputError("no such model folder or archive", str(path))
+            gpu = gpu_index(device or "cpu")
+            return cls(ExportedModel(path, threads or usable_cores(), gpu).resolve)
         require_extra("train", "loading an archive")
         from slovene_coref.predictors.coref_predictor import CorefPredictor
 
-        return cls(CorefPredictor.load(path, threads).resolve)
+        return cls(CorefPredictor.load(path, threads, device).resolve)
 
     def resolve(self, text: Text, mentions: Iterable[Span] | None = None) -> Document:
         """Resolve one text. With `mentions`, link exactly those and detect no others.
@@ -68,6 +74,13 @@ class Resolver:
         return self._model(map(_to_document, texts))
 
 
+def model_path(model: str | os.PathLike[str] | None) -> Path:
+    path = BUNDLED_MODEL if model is None else Path(model)
+    if not path.exists():
+        raise InputError("no such model folder or archive", str(path))
+    return path
+
+
 def _to_document(text: Text) -> Document:
     if isinstance(text, str):
         return segment(text)
@@ -80,5 +93,5 @@ def _to_document(text: Text) -> Document:
     return text.without_chains()
 
 
-def _usable_cores() -> int:
+def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
