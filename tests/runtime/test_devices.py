@@ -1,15 +1,18 @@
 """No test here needs a GPU: a float32 graph also runs on the CPU, and CUDA's absence is staged."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 
 import onnx
-import onnxruntime
 import pytest
 
 from slovene_coref import InputError, Resolver
 from slovene_coref.cli.main import main
 from slovene_coref.formats.registry import read_documents
+from slovene_coref.runtime.onnx_network import onnxruntime  # with its telemetry off
 from slovene_coref.runtime.resolver import BUNDLED_MODEL
 
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
@@ -84,3 +87,14 @@ def test_an_archive_on_a_gpu_that_is_not_there(linker_archive):
 def test_an_unknown_device(device):
     with pytest.raises(InputError, match="cpu, cuda or cuda:N"):
         Resolver.load(device=device)
+
+
+@pytest.mark.parametrize("package", ["runtime", "export"])
+def test_telemetry_is_off_before_onnx_runtime_loads(package):
+    code = f"""
+import os, sys, slovene_coref.{package}
+print(os.environ["ORT_DISABLE_TELEMETRY"], "onnxruntime" in sys.modules)
+"""
+    environment = {k: v for k, v in os.environ.items() if k != "ORT_DISABLE_TELEMETRY"}
+    output = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert output.split() == ["1", "False"]
