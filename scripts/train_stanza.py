@@ -21,7 +21,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--train", nargs="+", type=Path, required=True, help="CoNLL-U files")
-    parser.add_argument("--dev", type=Path, required=True, help="a CoNLL-U file")
+    parser.add_argument("--dev", type=Path, required=True, help="a CoNLL-U file with a parse")
     parser.add_argument("--width", type=int, default=64, help="of the hidden layers")
     parser.add_argument("--steps", type=int, default=1000, help="of the tagger")
     parser.add_argument("--epochs", type=int, default=3, help="of the lemmatiser")
@@ -42,12 +42,12 @@ def main() -> None:
         )
         widths = ["char_hidden_dim", "deep_biaff_hidden_dim", "transformed_dim"]
         half_widths = ["word_emb_dim", "char_emb_dim", "composite_deep_biaff_hidden_dim"]
-        tagger.main(
-            [*shared, "--no_pretrain"]
-            + options(**dict.fromkeys(widths, width), **dict.fromkeys(half_widths, width // 2))
+        tagger_options = (
+            options(**dict.fromkeys(widths, width), **dict.fromkeys(half_widths, width // 2))
             + options(save_dir=models / "pos", tag_emb_dim=width // 4, batch_size=32, lr=0.01)
             + options(max_steps=arguments.steps, eval_interval=arguments.steps // 2)
         )
+        tagger.main([*shared, *tagger_options, "--no_pretrain"])
         lemmatizer.main(
             shared
             + options(save_dir=models / "lemma", emb_dim=width // 2, pos_dim=width // 2, lr=0.005)

@@ -2,12 +2,15 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
 
 os.environ["HF_HUB_OFFLINE"] = "1"
+_CACHE = TemporaryDirectory()
+os.environ["ALLENNLP_CACHE_ROOT"] = _CACHE.name
 
 
 @pytest.fixture(scope="session", autouse=True)

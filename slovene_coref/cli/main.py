@@ -16,6 +16,7 @@ COMMANDS = {
     "errors": "sort a response's errors by kind",
     "serve": "serve a web page and an HTTP API",
     "crossval": "cross-validate a training config",
+    "weights": "list and plot the weights of linear_pair_scorer archives",
     "export": "turn a detect_and_link archive into a folder that runs without torch",
 }
 

@@ -12,9 +12,26 @@ _GENDER, _NUMBER, _PERSON = ("mzs", "mfn"), ("edm", "sdp"), ("pdt", "123")
 _CASE = ("irdtmo", "ngdali")
 _SLOVENE: dict[str, tuple[str, *tuple[tuple[str, str], ...]]] = {
     "S[ol][mzs].*": ("N", ("ol", "cp"), _GENDER, _NUMBER, _CASE),
-    "G[gp].*": ("V", ("gp", "ma"), ("dnv", "epb"), ("nmdspgv", "nuprfcm"), _PERSON, _NUMBER, _GENDER),
+    "G[gp].*": (
+        "V",
+        ("gp", "ma"),
+        ("dnv", "epb"),
+        ("nmdspgv", "nuprfcm"),
+        _PERSON,
+        _NUMBER,
+        _GENDER,
+    ),
     "P[psd][nps].*": ("A", ("psd", "gsp"), ("nps", "pcs"), _GENDER, _NUMBER, _CASE),
-    "Z[a-z].*": ("P", ("oskzpcvnl", "psdrxgqiz"), _PERSON, _GENDER, _NUMBER, _CASE, _NUMBER, _GENDER),
+    "Z[a-z].*": (
+        "P",
+        ("oskzpcvnl", "psdrxgqiz"),
+        _PERSON,
+        _GENDER,
+        _NUMBER,
+        _CASE,
+        _NUMBER,
+        _GENDER,
+    ),
     "K[arb].*": ("M", ("arb", "drl"), ("gvzd", "cops"), _GENDER, _NUMBER, _CASE),
     "V[pd]": ("C", ("pd", "cs")),
     "D[irdtmo]": ("S", _CASE),

@@ -56,7 +56,8 @@ class CorefModel(Model):
 
     def embed(self, text: TextFieldTensors, tokens: list[Tokens]) -> list[Tensor]:
         if self.text_field_embedder is None:
-            return [torch.zeros(len(document), 0) for document in tokens]
+            weight = next(self.parameters())
+            return [weight.new_zeros(len(document), 0) for document in tokens]
         batch = self.text_field_embedder(text)
         return [rows[: len(document)] for rows, document in zip(batch, tokens, strict=True)]
 

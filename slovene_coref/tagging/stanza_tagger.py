@@ -16,6 +16,11 @@ from slovene_coref.text.tokens import Tokens
 _MAX_SENTENCE, _MAX_WORD = 200, 50
 
 
+def has_tags(document: Document) -> bool:
+    tags = (word.tags for word in document.words)
+    return any(tag.lemma and (tag.xpos or tag.upos) for tag in tags)
+
+
 class StanzaTagger:
     """Gives each word a lemma, a UD and a MULTEXT-East tag, and UD features.
 

@@ -1,9 +1,11 @@
-"""An encoder's tokenizer and configuration, which a run keeps so that its archive needs no hub."""
+"""What an embedder needs beside its weights. A run keeps it, so its archive loads offline."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from allennlp.common.file_utils import cached_path
 
 from slovene_coref.errors import InputError
 
@@ -12,6 +14,15 @@ def asset_folder(serialization_dir: str | None, model_name: str) -> Path | None:
     if serialization_dir is None:
         return None
     return Path(serialization_dir, "assets", re.sub(r"\W+", "-", model_name).strip("-")[-100:])
+
+
+def local_path(location: str) -> Path:
+    """A file or folder, downloaded once if it is a URL."""
+    try:
+        return Path(cached_path(location))
+    except OSError as error:
+        reason = f"the download failed: {error}" if "://" in location else "no such file or folder"
+        raise InputError(reason, location) from None
 
 
 @contextmanager

@@ -26,6 +26,8 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
     train_parameters : Tune the encoder, or keep it frozen.
     train_piece_embeddings : Tune the table of word pieces too. It is half of a multilingual
         encoder's weights, and tuning it doubles the time of a step on a CPU.
+    cache_vectors : Encode each training document once, and keep its vectors in memory. For a frozen
+        encoder's last layer.
     dropout : Dropout inside the encoder, if not its own. Attention has none, for speed.
     precision : `"auto"` is bf16 where the hardware has it, and float32 elsewhere.
     """
@@ -36,6 +38,7 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
         layers: list[int] | None = None,
         train_parameters: bool = True,
         train_piece_embeddings: bool = False,
+        cache_vectors: bool = False,
         dropout: float | None = None,
         precision: Precision = "auto",
         load_weights: bool = True,
@@ -51,6 +54,9 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
         depth = self.encoder.config.num_hidden_layers
         if layers is not None and not (layers and all(0 <= layer <= depth for layer in layers)):
             raise ConfigurationError(f"'layers' must lie between 0 and {depth}, not {layers}")
+        if cache_vectors and (train_parameters or layers):
+            raise ConfigurationError("'cache_vectors' needs a frozen encoder and no 'layers'")
+        self._cache: dict[tuple[int, ...], Tensor] | None = {} if cache_vectors else None
         self.layers = layers
         self.mix = ScalarMix(len(layers)) if layers else None
         self.train_parameters = train_parameters
@@ -67,7 +73,8 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
     def forward(
         self, piece_ids: Tensor, owners: Tensor, window_lengths: Tensor, mask: Tensor
     ) -> Tensor:
-        documents = map(self._embed_document, piece_ids, owners, window_lengths)
+        embed = self._cached if self.training and self._cache is not None else self._embed_document
+        documents = map(embed, piece_ids, owners, window_lengths)
         # Shape: (batch, tokens, width)
         return pad_sequence(list(documents), batch_first=True)
 
@@ -88,6 +95,13 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
         # Shape: (windows, tokens, 1)
         counts = owned.sum(dim=-1, keepdim=True)
         return (owned @ pieces / counts.clamp(min=1))[counts.squeeze(-1) > 0]
+
+    def _cached(self, piece_ids: Tensor, owners: Tensor, window_lengths: Tensor) -> Tensor:
+        assert self._cache is not None
+        pieces = int(window_lengths.sum())
+        if (key := (*piece_ids[:pieces].tolist(), *owners[:pieces].tolist())) not in self._cache:
+            self._cache[key] = self._embed_document(piece_ids, owners, window_lengths)
+        return self._cache[key]
 
     def _embed_document(self, piece_ids: Tensor, owners: Tensor, window_lengths: Tensor) -> Tensor:
         lengths = window_lengths[window_lengths > 0].tolist()

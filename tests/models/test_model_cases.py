@@ -10,6 +10,10 @@ class TestModels(ModelTestCase):
             ("mention_ranker", {}),
             ("mention_ranker", {"model.loss": "mean"}),
             ("detect_and_link", {}),
+            ("linear_pair_scorer", {"model.features": ["same_sentence", "is_alias", "jw_dist"]}),
+            ("word2vec", {}),
+            ("fasttext", {}),
+            ("elmo_coref", {}),
         ],
     )
     def test_train_save_and_load(self, name, overrides):

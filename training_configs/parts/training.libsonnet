@@ -17,6 +17,19 @@
     },
   },
 
+  // A constant rate, until the dev score has not risen for `patience` epochs.
+  until_no_gain(rate, epochs, patience=5, batch_size=1): {
+    data_loader: { batch_size: batch_size, shuffle: true },
+    trainer: {
+      num_epochs: epochs,
+      patience: patience,
+      validation_metric: '+conll_per_document',
+      optimizer: { type: 'fused_adamw', lr: rate, weight_decay: 0 },
+      checkpointer: { keep_most_recent_by_count: 1 },
+      run_confidence_checks: false,
+    },
+  },
+
   // For models with nothing to learn: one pass scores the dev split and writes an archive.
   no_learning: {
     data_loader: { batch_size: 32 },

@@ -1,0 +1,1 @@
+"""Whole experiments: training, predicting and cross-validating."""

@@ -1,0 +1,1 @@
+"""The features of `linear_pair_scorer`."""

@@ -1,0 +1,1 @@
+(import 'parts/corpora.libsonnet').both(import 'senticoref_ranker_fasttext.jsonnet')

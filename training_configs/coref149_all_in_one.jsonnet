@@ -1,0 +1,1 @@
+(import 'senticoref_all_in_one.jsonnet') + (import 'parts/corpora.libsonnet').coref149

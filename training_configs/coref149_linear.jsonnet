@@ -1,0 +1,1 @@
+(import 'senticoref_linear.jsonnet') + (import 'parts/corpora.libsonnet').coref149

@@ -1,0 +1,1 @@
+(import 'senticoref_ranker_crosloengual.jsonnet') + (import 'parts/corpora.libsonnet').coref149

@@ -1,0 +1,1 @@
+(import 'senticoref_ranker_elmo.jsonnet') + (import 'parts/corpora.libsonnet').coref149

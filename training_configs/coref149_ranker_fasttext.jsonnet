@@ -1,0 +1,1 @@
+(import 'senticoref_ranker_fasttext.jsonnet') + (import 'parts/corpora.libsonnet').coref149
