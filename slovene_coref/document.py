@@ -207,6 +207,12 @@ class Document:
         bare = {replace(mention, confidence=None) for mention in mentions}
         return replace(self, given_mentions=tuple(sorted(bare)))
 
+    def resolved_text(self) -> str:
+        """The text, with `[the chain's name]` after each mention that does not say it."""
+        from slovene_coref.formats.resolved_text import with_names  # it is built on this module
+
+        return with_names(self)
+
     def _repr_html_(self) -> str:
         from slovene_coref.view.page import fragment  # the view is built on this module
 

@@ -16,6 +16,7 @@ from slovene_coref.formats import (
     jsonl,
     plain_text,
     predictions,
+    resolved_text,
     rucoco,
     rucor,
     tcf,
@@ -78,6 +79,7 @@ WRITERS = {
         webanno.write, ".tsv", (*_NOT_JSON, *_PLAIN_SPANS, lose.tags, lose.paragraphs), "webanno"
     ),
     "predictions": Writer(predictions.write, ".jsonl", (lose.wordless, lose.gaps)),
+    "text": Writer(resolved_text.write, ".txt"),
     "html": Writer(page.write, ".html"),
     "terminal": Writer(terminal.write, ".txt"),
 }
