@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
+from functools import cache
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TextIO
 from slovene_coref.document import Document, Mention, Span
 from slovene_coref.view.marks import Mark, Piece, marks_of, nest, title_of
 
+STYLE, SCRIPT = Path(__file__).with_suffix(".css"), Path(__file__).with_suffix(".js")
 FAULT_SIGNS = {"missed": "−", "spurious": "+", "wrong boundaries": "↔", "wrong link": "✗"}
 
 _HELP = (
@@ -24,13 +26,13 @@ def write(documents: Iterable[Document], stream: TextIO) -> None:
 
 
 def fragment(document: Document) -> str:
-    style, script = _asset("page.css"), _asset("page.js")
+    style, script = _asset(STYLE), _asset(SCRIPT)
     body = f"<div class=coref>{_article(document)}{_HELP}</div>"
     return f"<style>{style}</style>{body}<script>{script}</script>"
 
 
 def write_page(title: str, parts: Iterable[str], stream: TextIO) -> None:
-    script = _asset("page.js")
+    script = _asset(SCRIPT)
     digest = b64encode(sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     stream.write(
@@ -38,7 +40,7 @@ def write_page(title: str, parts: Iterable[str], stream: TextIO) -> None:
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         '<meta name="color-scheme" content="light dark">\n'
-        f"<title>{title}</title>\n<style>{_asset('page.css')}</style>\n<script>{script}</script>\n"
+        f"<title>{title}</title>\n<style>{_asset(STYLE)}</style>\n<script>{script}</script>\n"
         f'<main class="coref page">\n<h1>{title}</h1>\n{_HELP}\n'
     )
     stream.writelines(part + "\n" for part in parts)
@@ -108,5 +110,6 @@ def _hue(chain: int) -> int:
     return round(110 + chain * _GOLDEN_ANGLE) % 360
 
 
-def _asset(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+@cache
+def _asset(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
