@@ -1,0 +1,1 @@
+"""The resolver inside other libraries. Each module imports without its library."""
