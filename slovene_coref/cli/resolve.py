@@ -1,4 +1,5 @@
 import argparse
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -11,9 +12,8 @@ from slovene_coref.cli.document_output import write_output
 from slovene_coref.cli.output import open_output
 from slovene_coref.document import Document
 from slovene_coref.errors import InputError
-from slovene_coref.formats import jsonl
-from slovene_coref.formats.corpus import CorpusReader
-from slovene_coref.formats.files import OnError, stop
+from slovene_coref.formats.corpus import CorpusReader, reject_line, with_given_mentions
+from slovene_coref.formats.files import stop
 from slovene_coref.formats.registry import WRITERS
 from slovene_coref.runtime.resolver import Resolver
 
@@ -39,12 +39,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rejects", metavar="FILE", help="list bad documents here, with reasons, and go on"
     )
+    parser.add_argument(
+        "--ray",
+        nargs="?",
+        const="local",
+        type=_ray_address,
+        metavar="ADDRESS",
+        help="run on Ray, and write shards into the folder OUT (default: on this machine)",
+    )
+    parser.add_argument(
+        "--shard-size",
+        type=options.positive,
+        metavar="BYTES",
+        help="of input to a shard, with --ray (default: from 16 kB to 1 MB, by the corpus's size)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     paths = [Path(path).resolve() for path in (arguments.output, arguments.rejects) if path]
     if len(set(paths)) < len(paths):
         raise InputError("the output and --rejects must be different files")
+    if arguments.ray:
+        from slovene_coref.cli import resolve_on_ray
+
+        rejected, rejects_file = resolve_on_ray.run(arguments)
+    else:
+        rejected, rejects_file = _resolve_here(arguments), arguments.rejects
+    if rejected:
+        print(f"rejected documents: {rejected}, in {rejects_file}", file=sys.stderr)
+        return SOME_REJECTED
+    return 0
+
+
+def _resolve_here(arguments: argparse.Namespace) -> int:
+    """Returns the number of rejected documents."""
+    if arguments.shard_size:
+        raise InputError("--shard-size needs --ray")
+    if any(Path(input).suffix.lower() == ".parquet" for input in arguments.inputs):
+        raise InputError("reading Parquet needs --ray")
     resolver = Resolver.load(arguments.model, arguments.threads, arguments.device)
     with ExitStack() as files:
         rejects = None
@@ -57,17 +89,14 @@ def run(arguments: argparse.Namespace) -> int:
         reader = CorpusReader(arguments.split_file, encoding=arguments.encoding, on_error=on_error)
         documents = reader.documents(arguments.inputs)
         if arguments.given_mentions:
-            documents = _with_given_mentions(documents, on_error)
+            documents = with_given_mentions(documents, on_error)
         resolved = resolver.resolve_many(documents)
         on_terminal = sys.stdout.isatty() and arguments.output in (None, "-")
         if sys.stderr.isatty() and not on_terminal:
             resolved = _with_progress(resolved)
         format = arguments.to or ("terminal" if on_terminal else "jsonl")
         write_output(resolved, format, arguments.output, arguments.inputs)
-    if rejects and rejects.count:
-        print(f"rejected documents: {rejects.count}, in {arguments.rejects}", file=sys.stderr)
-        return SOME_REJECTED
-    return 0
+    return rejects.count if rejects else 0
 
 
 @dataclass
@@ -77,17 +106,15 @@ class _Rejects:
 
     def __call__(self, error: InputError, original: str | None) -> None:
         self.count += 1
-        record = {"file": error.source, "line": error.line, "reason": error.reason}
-        self.stream.write(jsonl.dump(record | {"input": original}))
+        self.stream.write(reject_line(error, original))
 
 
-def _with_given_mentions(documents: Iterable[Document], on_error: OnError) -> Iterator[Document]:
-    for document in documents:
-        if document.annotated or document.given_mentions is not None:
-            yield document.with_given_mentions()
-        else:
-            error = document.error("has no mentions, and --given-mentions needs them")
-            on_error(error, jsonl.dump(jsonl.to_json(document)).rstrip())
+def _ray_address(value: str) -> str:
+    if not re.fullmatch(r"local|auto|[^/]+:[0-9]+", value):
+        raise argparse.ArgumentTypeError(
+            f"expected auto or the head node's HOST:PORT, not {value!r} (inputs go before --ray)"
+        )
+    return value
 
 
 def _with_progress(documents: Iterable[Document]) -> Iterator[Document]:

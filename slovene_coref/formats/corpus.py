@@ -1,12 +1,13 @@
 """Reading a corpus in any format, or one split of it, with tags from side files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from slovene_coref.document import Document
 from slovene_coref.errors import InputError
+from slovene_coref.formats import jsonl
 from slovene_coref.formats.files import OnError, stop
 from slovene_coref.formats.predictions import Prediction
 from slovene_coref.formats.registry import read_any, with_text
@@ -35,3 +36,23 @@ class CorpusReader:
         read = partial(read_any, encoding=self.encoding, on_error=self.on_error)
         for location in locations or ["-"]:
             yield from read_split(location, read, split_files)
+
+
+def with_given_mentions(documents: Iterable[Document], on_error: OnError) -> Iterator[Document]:
+    for document in documents:
+        if document.annotated or document.given_mentions is not None:
+            yield document.with_given_mentions()
+        else:
+            error = document.error("has no mentions, and --given-mentions needs them")
+            on_error(error, as_written(document))
+
+
+def as_written(document: Document) -> str:
+    """What a rejects file keeps of a document that could be read."""
+    return jsonl.dump(jsonl.to_json(document)).rstrip()
+
+
+def reject_line(error: InputError, original: str | None) -> str:
+    """A line of a rejects file."""
+    record = {"file": error.source, "line": error.line, "reason": error.reason}
+    return jsonl.dump(record | {"input": original})

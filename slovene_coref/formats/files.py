@@ -5,12 +5,13 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePath
-from typing import IO, Any, Self, TextIO
+from typing import IO, Any, NamedTuple, Self, TextIO
 
 from slovene_coref.errors import InputError
 from slovene_coref.formats.notes import note
@@ -20,6 +21,7 @@ MAX_ZIP_GROWTH = 100  # text packs to about a sixth
 _SMALL_ZIP = 1 << 26  # bytes that any zip may unpack to
 _CHUNK = 1 << 16
 _HIDDEN = re.compile(r"\.[^.].*|__MACOSX")
+_ABOUT_A_CORPUS = re.compile(r"(readme|licen[cs]e|copying|split)\b.*\.txt", re.IGNORECASE)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _FIRST_ROW = re.compile(rb"^[ \t]*[^#\s].*\n", re.MULTILINE)
 
@@ -31,6 +33,15 @@ def stop(error: InputError, original: str | None) -> None:
     raise error
 
 
+class Section(NamedTuple):
+    """A run of lines that can be read without those before it."""
+
+    position: int  # from `tell`, which also keeps the decoder's state, so any encoding will do
+    first_line: int
+    lines: int
+    size: int  # in characters
+
+
 @dataclass(frozen=True)
 class InputFile:
     """A file in UTF-8, in UTF-16 with a byte order mark, or in the `encoding` given."""
@@ -39,6 +50,7 @@ class InputFile:
     open: Callable[[], IO[bytes]]
     encoding: str | None = None
     on_error: OnError = stop  # for a bad document in a file whose other documents can be read
+    section: Section | None = None  # `lines` gives only these
 
     @classmethod
     def at(cls, path: Path) -> Self:
@@ -54,14 +66,28 @@ class InputFile:
 
     def lines(self, on_undecodable: OnError = stop) -> Iterator[tuple[int, str]]:
         """Numbered lines, without their line ends."""
-        with self.open_text(newline=None, errors="surrogateescape") as stream:
-            for number, line in enumerate(iter(partial(stream.readline, MAX_RECORD), ""), start=1):
-                if len(line) == MAX_RECORD:
-                    raise self._too_long(number)
+        with self._open_lines() as stream:
+            lines = self._numbered(stream)
+            if self.section:
+                stream.seek(self.section.position)
+                lines = islice(self._numbered(stream, self.section.first_line), self.section.lines)
+            for number, line in lines:
                 if _UNDECODED.search(line):
                     on_undecodable(self._wrong_encoding(number), None)
                 else:
                     yield number, line.rstrip("\n")
+
+    def sections(self, size: int) -> Iterator[Section]:
+        """The whole file, as runs of lines that just reach `size` characters."""
+        with self._open_lines() as stream:
+            position, first_line, filled = stream.tell(), 1, 0
+            for number, line in self._numbered(stream):
+                filled += len(line)
+                if filled >= size:
+                    yield Section(position, first_line, number + 1 - first_line, filled)
+                    position, first_line, filled = stream.tell(), number + 1, 0
+            if filled:
+                yield Section(position, first_line, number + 1 - first_line, filled)
 
     def read_text(self) -> str:
         with self.open_text() as stream:
@@ -103,6 +129,15 @@ class InputFile:
                     break
             text = head.decode(self._encoding_of(bytes(head[:2])), errors="replace")
             yield text, replace(self, open=lambda: io.BufferedReader(_Replay(head, stream), _CHUNK))
+
+    def _open_lines(self) -> AbstractContextManager[TextIO]:
+        return self.open_text(newline=None, errors="surrogateescape")
+
+    def _numbered(self, stream: TextIO, start: int = 1) -> Iterator[tuple[int, str]]:
+        for number, line in enumerate(iter(partial(stream.readline, MAX_RECORD), ""), start):
+            if len(line) == MAX_RECORD:
+                raise self._too_long(number)
+            yield number, line
 
     @contextmanager
     def _open_bytes(self) -> Iterator[Any]:  # buffered, so it has `peek` and `read1`
@@ -153,11 +188,7 @@ def find_files(path: str | Path, suffixes: Collection[str] | None = None) -> Ite
     if not path.exists():
         raise InputError("no such file or folder", str(path))
     if path.is_dir():
-        for file in sorted(path.rglob("*")):
-            if file.is_file() and _is_wanted(file.relative_to(path), suffixes):
-                yield InputFile.at(file)
-            elif file.is_symlink() and not file.is_file():
-                note(f"skipped {file}, a link that leads to no file")
+        yield from map(InputFile.at, files_in(path, suffixes))
     elif is_collection(path):
         archive = _open_zip(path)
         for member in sorted(archive.namelist()):
@@ -165,6 +196,30 @@ def find_files(path: str | Path, suffixes: Collection[str] | None = None) -> Ite
                 yield InputFile(f"{path}/{member}", partial(archive.open, member))
     else:
         yield InputFile.at(path)
+
+
+def files_in(folder: Path, suffixes: Collection[str] | None = None) -> Iterator[Path]:
+    """Those that are not hidden, at any depth."""
+    for file in sorted(folder.rglob("*")):
+        if file.is_file() and _is_wanted(file.relative_to(folder), suffixes):
+            yield file
+        elif file.is_symlink() and not file.is_file():
+            note(f"skipped {file}, a link that leads to no file")
+
+
+def about_a_corpus(files: Sequence[InputFile], corpus_suffixes: Collection[str]) -> set[str]:
+    """The names of the README and its like, which are no documents beside a corpus's files."""
+    if not any(file.suffix in corpus_suffixes for file in files):
+        return set()
+    return {file.name for file in files if _ABOUT_A_CORPUS.fullmatch(PurePath(file.name).name)}
+
+
+def report_skipped(skipped: Sequence[str], file_count: int, path: str) -> None:
+    if len(skipped) == file_count:
+        raise InputError("there is no file of a known format here", path)
+    if skipped:
+        more = f" and {len(skipped) - 3:,} more" * (len(skipped) > 3)
+        note(f"skipped what is no document of a known format: {', '.join(skipped[:3])}{more}")
 
 
 def _open_zip(path: Path) -> zipfile.ZipFile:

@@ -1,0 +1,1 @@
+"""Resolving a corpus on Ray Data, from files to a folder of shards."""
