@@ -45,7 +45,7 @@ def train(config: Config, folder: Path) -> Path:
             redirect_stdout(nowhere),
             redirect_stderr(nowhere),
         ):
-            train_model(_params(config), str(folder), force=True)
+            train_model(_params(config), str(folder), force=True, include_package=["slovene_coref"])
     except ConfigurationError as error:
         raise InputError(str(error)) from None
     finally:

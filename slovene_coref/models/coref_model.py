@@ -47,9 +47,8 @@ class CorefModel(Model):
         if self.training and unannotated and not self.learns_from_raw_text:
             raise InputError(f"document {unannotated[0]!r} has no 'clusters' to learn from")
         if self.training or not unannotated:
-            zero = torch.zeros((), device=documents[0][0].device, requires_grad=True)
             losses = (self.loss(*document) for document in documents if len(document[1]))
-            output["loss"] = sum(losses, zero) / len(documents)
+            output["loss"] = sum(losses, self._zero()) / len(documents)
         if not self.training:
             output["document"] = [self._resolve(*document) for document in documents]
         return output
@@ -63,6 +62,15 @@ class CorefModel(Model):
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         return {} if self.training else self.scores.get_metric(reset)
+
+    def pool_metrics(self) -> None:
+        """The trainer calls this once each worker of a distributed run has validated its share."""
+        self.scores.pool()
+
+    def _zero(self) -> Tensor:
+        """A loss that reaches a parameter: with no gradient, a worker would stall the others."""
+        tuned = [parameter for parameter in self.parameters() if parameter.requires_grad]
+        return 0 * min(tuned or self.parameters(), key=torch.numel).sum()
 
     def _resolve(self, embeddings: Tensor, tokens: Tokens) -> Document:
         gold = tokens.document

@@ -19,7 +19,7 @@ class TrivialModel(CorefModel):
         self.placeholder = torch.nn.Parameter(torch.zeros(()))
 
     def loss(self, embeddings: Tensor, tokens: Tokens) -> Tensor:
-        return 0 * self.placeholder
+        return embeddings.new_zeros(())
 
 
 @Model.register("each_in_own")

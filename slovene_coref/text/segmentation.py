@@ -1,4 +1,8 @@
-"""Raw text to words and sentences, with exact offsets. The words are ReLDI's."""
+"""Raw text to words and sentences, with exact offsets.
+
+The words are ReLDI's. In a text with more Cyrillic letters than Latin ones, words and sentences are
+razdel's, which is made for Russian.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,6 +12,7 @@ from reldi_tokeniser.tokeniser import generate_tokenizer
 
 from slovene_coref.document import Document, Span, Word
 from slovene_coref.errors import InputError
+from slovene_coref.text import russian
 from slovene_coref.text.sentences import find_sentences
 from slovene_coref.text.wrapping import wrapped_lines
 
@@ -25,17 +30,24 @@ _INVISIBLE = regex.compile(r"\p{Cf}+")
 
 def segment(text: str, id: str = "") -> Document:
     check_length(len(text))
+    is_russian = russian.is_russian(text)
     words: list[Word] = []
     breaks = []
     for block_start, block_end in _blocks(text):
         breaks.append(len(words))
         for run in _RUN.finditer(text, block_start, block_end):
-            offset = run.start()
-            for form, start, end in _split_run(run.group()):
-                words.append(Word(form, offset + start, offset + end))
+            offset, written = run.start(), run.group()
+            if written.isalpha() or len(written) > _MAX_RUN:
+                words.append(Word(written, offset, run.end()))
+            else:
+                parts = _split_run(written, is_russian)
+                words += [Word(form, offset + start, offset + end) for form, start, end in parts]
             if len(words) > MAX_WORDS:
                 check_length(len(text), len(words))
-    sentences = find_sentences([word.text for word in words], breaks)
+    if is_russian:
+        sentences = russian.find_sentences(text, words, breaks)
+    else:
+        sentences = find_sentences([word.text for word in words], breaks)
     return Document(id, text, tuple(words), sentences)
 
 
@@ -48,11 +60,12 @@ def check_length(characters: int, words: int = 0) -> None:
 
 
 @lru_cache(maxsize=1 << 16)
-def _split_run(run: str) -> tuple[tuple[str, int, int], ...]:
-    if run.isalpha() or len(run) > _MAX_RUN:
-        return ((run, 0, len(run)),)
-    # ReLDI would cut at a combining caron or a joiner, so it sees a letter in their place.
-    spans = (match.span() for match in _RELDI.finditer(_MARK_IN_WORD.sub("x", run)))
+def _split_run(run: str, is_russian: bool) -> tuple[tuple[str, int, int], ...]:
+    # Both would cut at a combining caron or a joiner, so they see a letter in their place.
+    if is_russian:
+        spans = russian.word_spans(_MARK_IN_WORD.sub("ж", run))
+    else:
+        spans = [match.span() for match in _RELDI.finditer(_MARK_IN_WORD.sub("x", run))]
     return tuple(
         (run[start:end], start, end)
         for start, end in spans

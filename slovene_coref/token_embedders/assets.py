@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from allennlp.common.file_utils import cached_path
+from allennlp.common.file_utils import FileLock, cached_path
+from allennlp.common.util import is_distributed
 
 from slovene_coref.errors import InputError
 
 
-def asset_folder(serialization_dir: str | None, model_name: str) -> Path | None:
+@contextmanager
+def asset_folder(serialization_dir: str | None, model_name: str) -> Iterator[Path | None]:
+    """The workers of a distributed run take turns, so none reads what another is still writing."""
     if serialization_dir is None:
-        return None
-    return Path(serialization_dir, "assets", re.sub(r"\W+", "-", model_name).strip("-")[-100:])
+        yield None
+        return
+    with FileLock(Path(serialization_dir, ".assets.lock")) if is_distributed() else nullcontext():
+        yield Path(serialization_dir, "assets", re.sub(r"\W+", "-", model_name).strip("-")[-100:])
 
 
 def local_path(location: str) -> Path:

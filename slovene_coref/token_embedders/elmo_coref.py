@@ -44,8 +44,8 @@ class ElmoCoref(TokenEmbedder):
         serialization_dir: str | None = None,
     ) -> None:
         super().__init__()
-        assets = asset_folder(serialization_dir, model)
-        self.elmo = _load(model, assets, requires_grad=trainable, dropout=dropout)
+        with asset_folder(serialization_dir, model) as assets:
+            self.elmo = _load(model, assets, requires_grad=trainable, dropout=dropout)
         # AllenNLP starts each batch from the last one's states, so equal inputs would differ.
         language_model = self.elmo._elmo_lstm._elmo_lstm
         language_model.stateful, language_model._update_states = False, _forget

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.modules import ScalarMix, TokenEmbedder
@@ -45,8 +47,8 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
         serialization_dir: str | None = None,
     ) -> None:
         super().__init__()
-        with loading_encoder(model_name):
-            self.encoder = _encoder(model_name, dropout, load_weights, serialization_dir)
+        with loading_encoder(model_name), asset_folder(serialization_dir, model_name) as folder:
+            self.encoder = _encoder(model_name, dropout, load_weights, folder)
         self.encoder.requires_grad_(train_parameters)
         self.encoder.get_input_embeddings().requires_grad_(
             train_parameters and train_piece_embeddings
@@ -130,9 +132,8 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
 
 
 def _encoder(
-    model_name: str, dropout: float | None, load_weights: bool, serialization_dir: str | None
+    model_name: str, dropout: float | None, load_weights: bool, folder: Path | None
 ) -> PreTrainedModel:
-    folder = asset_folder(serialization_dir, model_name)
     saved = folder is not None and (folder / "config.json").exists()
     config = AutoConfig.from_pretrained(folder if saved else model_name, trust_remote_code=False)
     if folder and not saved:

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Any
 
 from allennlp.data import Token, TokenIndexer, Vocabulary
@@ -28,7 +29,8 @@ class SegmentedTransformerIndexer(TokenIndexer):
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self.cutter = WindowCutter(_tokenizer(model_name, serialization_dir), max_pieces, overlap)
+        with asset_folder(serialization_dir, model_name) as folder:
+            self.cutter = WindowCutter(_tokenizer(model_name, folder), max_pieces, overlap)
 
     def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:
         """The encoder brings its own vocabulary."""
@@ -46,8 +48,7 @@ class SegmentedTransformerIndexer(TokenIndexer):
         return self.tokens_to_indices([], Vocabulary.empty())
 
 
-def _tokenizer(model_name: str, serialization_dir: str | None) -> Tokenizer:
-    folder = asset_folder(serialization_dir, model_name)
+def _tokenizer(model_name: str, folder: Path | None) -> Tokenizer:
     if folder and (folder / "tokenizer.json").exists():
         return Tokenizer.from_file(str(folder / "tokenizer.json"))
     with loading_encoder(model_name):

@@ -45,13 +45,13 @@ class StaticVectors(TokenEmbedder):
         serialization_dir: str | None = None,
     ) -> None:
         super().__init__()
-        folder = asset_folder(serialization_dir, f"{vectors} {embedding_dim or ''}")
-        if folder and (folder / "index.json").exists():
-            self.vectors = WordVectors.load(folder)
-        else:
-            self.vectors = self._read(vectors, embedding_dim, reduce)
-            if folder:
-                self.vectors.save(folder)
+        with asset_folder(serialization_dir, f"{vectors} {embedding_dim or ''}") as folder:
+            if folder and (folder / "index.json").exists():
+                self.vectors = WordVectors.load(folder)
+            else:
+                self.vectors = self._read(vectors, embedding_dim, reduce)
+                if folder:
+                    self.vectors.save(folder)
         self.lowercase = lowercase
         self._spread = float(self.vectors.table[:10_000].std())
 

@@ -2,6 +2,7 @@ from allennlp.training.metrics import Metric
 
 from slovene_coref.document import Document
 from slovene_coref.scoring.scorer import CONLL_METRICS, Scorer
+from slovene_coref.training.workers import from_all_workers
 
 
 @Metric.register("coref_scores")
@@ -26,6 +27,11 @@ class CorefScores(Metric):
         if reset:
             self.reset()
         return metrics
+
+    def pool(self) -> None:
+        self.scorer.documents = [
+            row for rows in from_all_workers(self.scorer.documents) for row in rows
+        ]
 
     def reset(self) -> None:
         self.scorer = Scorer()
