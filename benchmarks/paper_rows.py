@@ -1,4 +1,4 @@
-"""The rows of Tables 4 to 10 of Klemen and Žitnik (2022): how each is run, and the paper's figure."""
+"""Tables 4 to 10 of Klemen and Žitnik (2022): how each row is run, and the paper's figure."""
 
 from dataclasses import dataclass, field
 

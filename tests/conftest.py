@@ -9,6 +9,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 
 os.environ["HF_HUB_OFFLINE"] = "1"
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # some tests import ONNX Runtime before we do
 _CACHE = TemporaryDirectory()
 os.environ["ALLENNLP_CACHE_ROOT"] = _CACHE.name
 

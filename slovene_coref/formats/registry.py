@@ -1,11 +1,9 @@
 """The known formats: reading whichever of them an input turns out to be, and writing."""
 
-import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePath
 from typing import NamedTuple, TextIO
 
 from slovene_coref.document import Document, Source
@@ -24,7 +22,15 @@ from slovene_coref.formats import (
 )
 from slovene_coref.formats import losses as lose
 from slovene_coref.formats.detection import recognise
-from slovene_coref.formats.files import InputFile, OnError, find_files, is_collection, stop
+from slovene_coref.formats.files import (
+    InputFile,
+    OnError,
+    about_a_corpus,
+    find_files,
+    is_collection,
+    report_skipped,
+    stop,
+)
 from slovene_coref.formats.losses import Limit, Losses
 from slovene_coref.formats.notes import note
 from slovene_coref.formats.predictions import Prediction
@@ -85,7 +91,9 @@ WRITERS = {
 }
 WRITERS |= {"coref_jsonl": WRITERS["jsonl"], "senticoref": WRITERS["webanno"]}  # readers' names
 
-_ABOUT_A_CORPUS = re.compile(r"(readme|licen[cs]e|copying|split)\b.*\.txt", re.IGNORECASE)
+CORPUS_SUFFIXES = {
+    suffix for name in READERS.keys() - {"text"} for suffix in READERS[name].suffixes
+}
 
 
 def read_documents(
@@ -110,27 +118,19 @@ def read_any(
         return
 
     alone = path == "-" or not is_collection(path)
-    is_corpus = any(
-        f.suffix in READERS[name].suffixes for f in files for name in READERS.keys() - {"text"}
-    )
+    about = about_a_corpus(files, CORPUS_SUFFIXES)
     skipped = []
     for closed in files:
         try:
             with closed.peek() as (start, file):
                 format = recognise(start, file.suffix) or (_by_suffix(file) if alone else None)
-                if format is None or (
-                    is_corpus and _ABOUT_A_CORPUS.fullmatch(PurePath(file.name).name)
-                ):
+                if format is None or file.name in about:
                     skipped.append(file.name)
                 else:
                     yield from _read_file(file, format, ids)
         except InputError as error:
             on_error(error, None)
-    if len(skipped) == len(files):
-        raise InputError("there is no file of a known format here", path)
-    if skipped:
-        more = f" and {len(skipped) - 3:,} more" * (len(skipped) > 3)
-        note(f"skipped what is no document of a known format: {', '.join(skipped[:3])}{more}")
+    report_skipped(skipped, len(files), path)
 
 
 def read_format(path: str, format: str, ids: Collection[str] | None = None) -> Iterator[Document]:

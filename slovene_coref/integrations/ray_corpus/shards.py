@@ -19,16 +19,13 @@ from slovene_coref.formats.files import (
     is_collection,
     report_skipped,
 )
-from slovene_coref.formats.registry import READERS, read_documents
+from slovene_coref.formats.registry import CORPUS_SUFFIXES, read_documents
 from slovene_coref.formats.splits import without_split
 from slovene_coref.integrations.ray_corpus import parquet
 
 # The default size follows the corpus and not the cluster, so that a rerun on another cuts alike.
 _SHARDS = 500
 _SMALLEST, _LARGEST = 1 << 14, 1 << 20  # a core takes under a minute for the largest
-
-_SUFFIXES = {suffix for reader in READERS.values() for suffix in reader.suffixes}
-_CORPUS_SUFFIXES = _SUFFIXES - set(READERS["text"].suffixes) | {parquet.SUFFIX}
 
 
 @dataclass(frozen=True)
@@ -110,7 +107,7 @@ def _paths(location: str, encoding: str | None) -> list[Path]:
     found = list(files.values())
     if rucor.is_corpus(found):
         return [path]
-    about = about_a_corpus(found, _CORPUS_SUFFIXES)
+    about = about_a_corpus(found, CORPUS_SUFFIXES | {parquet.SUFFIX})
     skipped = {inner: f.name for inner, f in files.items() if f.name in about or not _format(f)}
     report_skipped(list(skipped.values()), len(files), location)
     return [inner for inner in files if inner not in skipped]
