@@ -17,6 +17,12 @@ def gold_antecedents(chain_ids: Tensor, antecedents: Tensor) -> Tensor:
     )
 
 
+def gold_choices(chain_ids: Tensor, antecedents: Tensor) -> Tensor:
+    """`gold_antecedents` after a column for "none", which is right where nothing else is."""
+    gold = gold_antecedents(chain_ids, antecedents)
+    return torch.cat([~gold.any(dim=-1, keepdim=True), gold], dim=-1)
+
+
 def antecedent_loss(scores: Tensor, gold: Tensor, kind: AntecedentLoss = "marginal") -> Tensor:
     """The loss of each mention. Both are (mentions, choices); each row has a gold choice."""
     log_probabilities = scores.log_softmax(dim=-1)

@@ -1,6 +1,16 @@
+from typing import NamedTuple
+
 from torch import Tensor, nn
 
 from slovene_coref.modules.precision import Precision, autocast
+
+
+class PreparedSpans(NamedTuple):
+    """Span vectors, with their terms of the first layer in either role."""
+
+    vectors: Tensor
+    as_mention: Tensor
+    as_antecedent: Tensor
 
 
 class PairScorer(nn.Module):
@@ -34,13 +44,24 @@ class PairScorer(nn.Module):
 
     def forward(self, spans: Tensor, pairs: Tensor, features: Tensor | None = None) -> Tensor:
         """Scores (pairs, 2), each a mention's and an antecedent's row of (spans, span_dim)."""
-        mentions, antecedents = pairs.unbind(dim=-1)
-        product = spans.index_select(0, mentions) * spans.index_select(0, antecedents)
+        return self.score(self.prepare(spans), pairs, features)
+
+    def prepare(self, spans: Tensor) -> PreparedSpans:
+        """The work that is done once a span, for callers that `score` their pairs in chunks."""
         with autocast(spans.device, self.precision):
+            return PreparedSpans(
+                spans, self.from_mention(spans).float(), self.from_antecedent(spans).float()
+            )
+
+    def score(self, spans: PreparedSpans, pairs: Tensor, features: Tensor | None = None) -> Tensor:
+        mentions, antecedents = pairs.unbind(dim=-1)
+        vectors = spans.vectors
+        product = vectors.index_select(0, mentions) * vectors.index_select(0, antecedents)
+        with autocast(vectors.device, self.precision):
             # Shape: (pairs, hidden_size)
             hidden = (
-                self.from_mention(spans).float().index_select(0, mentions)
-                + self.from_antecedent(spans).float().index_select(0, antecedents)
+                spans.as_mention.index_select(0, mentions)
+                + spans.as_antecedent.index_select(0, antecedents)
                 + self.from_product(product)
             )
             if self.from_features is not None:

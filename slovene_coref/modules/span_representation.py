@@ -15,14 +15,20 @@ class SpanRepresentation(nn.Module):
     def forward(self, tokens: Tensor, spans: Tensor) -> Tensor:
         """Takes (tokens, width) and half-open (spans, 2), and returns (spans, 3 * width)."""
         starts, ends = spans.unbind(dim=-1)
-        # Shape: (spans, widest span)
-        positions = starts[:, None] + torch.arange(int((ends - starts).max()), device=spans.device)
-        inside = positions < ends[:, None]
-        positions = positions * inside
-        scores = self.attention(tokens).squeeze(-1)[positions]
-        weights = scores.masked_fill(~inside, -torch.inf).softmax(dim=-1)
-        # Shape: (spans, width). The bag sums as it gathers, so no span is padded with vectors.
-        heads = nn.functional.embedding_bag(
-            positions, tokens, per_sample_weights=weights, mode="sum"
-        )
+        heads = attend_to_spans(tokens, self.attention(tokens).squeeze(-1), spans)
         return torch.cat([tokens[starts], tokens[ends - 1], heads], dim=-1)
+
+
+def attend_to_spans(values: Tensor, scores: Tensor, spans: Tensor) -> Tensor:
+    """Each span's mean of (tokens, width), weighted by the softmax of its tokens' scores."""
+    starts, ends = spans.unbind(dim=-1)
+    widths = ends - starts
+    # Shape: (spans, widest span)
+    positions = starts[:, None] + torch.arange(int(widths.max()), device=spans.device)
+    inside = positions < ends[:, None]
+    weights = scores[positions * inside].masked_fill(~inside, -torch.inf).softmax(dim=-1)
+    # Shape: (spans, width). The bag sums as it gathers, so no span is padded with vectors.
+    offsets = widths.cumsum(dim=0) - widths
+    return nn.functional.embedding_bag(
+        positions[inside], values, offsets, per_sample_weights=weights[inside], mode="sum"
+    )
