@@ -10,6 +10,16 @@ FOLDER = Path(__file__).parent.parent / "training_configs"
 CONFIGS = sorted(FOLDER.glob("*.jsonnet"))
 ONE_EPOCH = {"trainer.num_epochs": 1}
 WIDTHS = ("embedding_dim", "hidden_size", "context_size")
+COMBINED = ("dataset_reader.readers.ancor", "dataset_reader.readers.rucor")
+DOCUMENTED_OVERRIDES = [
+    ("rucor_elmo", {"dataset_reader.given_mentions": True, "model.type": "higher_order_scrb"}),
+    (
+        "ancor_rucor_rubert",
+        {f"{reader}.given_mentions": True for reader in (*COMBINED, "validation_dataset_reader")}
+        | {"model.text_field_embedder.token_embedders.transformer.layers": [10, 11, 12]},
+    ),
+    ("ontonotes_elmo_oracle", {"model.scrb.noise": 0.2}),
+]
 
 
 @pytest.fixture(scope="module")
@@ -59,11 +69,13 @@ def fit_to_the_fixtures(config):
         part.update({key: 8 for key in WIDTHS if key in part})
 
 
-@pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.stem)
-def test_every_config_trains_on_the_fixtures(config, variables, tmp_path):
-    params = Params.from_file(config, ONE_EPOCH, variables)
+@pytest.mark.parametrize(
+    ("name", "overrides"), [(path.stem, {}) for path in CONFIGS] + DOCUMENTED_OVERRIDES
+)
+def test_every_config_trains_on_the_fixtures(name, overrides, variables, tmp_path):
+    params = Params.from_file(FOLDER / f"{name}.jsonnet", ONE_EPOCH | overrides, variables)
     reads_answers = params.params["model"].get("scrb", {}).get("type") == "oracle"
-    assert reads_answers == ("oracle" in config.stem)
+    assert reads_answers == ("oracle" in name)
     fit_to_the_fixtures(params.params)
     train_model(params, str(tmp_path / "run"))
     metrics = json.loads((tmp_path / "run" / "metrics.json").read_text())

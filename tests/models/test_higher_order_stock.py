@@ -32,11 +32,11 @@ AS_STOCK = {
 }
 
 
-def stock_model(vocab, order, context_size):
+def stock_config(order, context_size):
     span = 2 * (2 * context_size or WIDTH) + FEATURES + WIDTH
     layers = {"num_layers": 2, "hidden_dims": [HIDDEN, HIDDEN // 2], "activations": "relu"}
     lstm = {"type": "lstm", "input_size": WIDTH, "hidden_size": context_size, "bidirectional": True}
-    config = SIZES | {
+    return SIZES | {
         "type": "coref",
         "context_layer": lstm if context_size else {"type": "pass_through", "input_dim": WIDTH},
         "mention_feedforward": {"input_dim": span, **layers},
@@ -44,7 +44,11 @@ def stock_model(vocab, order, context_size):
         "coarse_to_fine": True,
         "inference_order": order,
     }
-    model = Model.from_params(Params(config).duplicate(), vocab=vocab).eval()
+
+
+def stock_model(vocab, order, context_size):
+    config = Params(stock_config(order, context_size)).duplicate()
+    model = Model.from_params(config, vocab=vocab).eval()
     for parameter in model.parameters():  # large enough for every part to move the scores
         torch.nn.init.normal_(parameter, std=0.4)
     return model
