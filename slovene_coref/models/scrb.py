@@ -54,6 +54,9 @@ class Scrb(CorefModel):
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         return {} if self.training else self.link_scores.get_metric(reset)
 
+    def pool_metrics(self) -> None:
+        self.link_scores.pool()
+
     def _logits(self, embeddings: Tensor, tokens: Tokens) -> Tensor:
         if not len(tokens):
             return embeddings.new_zeros(0, 0)

@@ -4,6 +4,7 @@ from allennlp.training.metrics import Metric
 from torch import Tensor
 
 from slovene_coref.training.sentence_links import each_pair_once
+from slovene_coref.training.workers import from_all_workers
 
 
 @Metric.register("sentence_link_scores")
@@ -18,6 +19,9 @@ class LinkScores(Metric):
         self.counts.update(
             zip(*(each_pair_once(m).tolist() for m in (predicted, gold)), strict=True)
         )
+
+    def pool(self) -> None:
+        self.counts = sum(from_all_workers(self.counts), Counter())
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
         found, counts = self.counts[True, True], self.counts
