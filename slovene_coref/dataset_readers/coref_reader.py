@@ -41,7 +41,6 @@ class CorefReader(DatasetReader):
         token_style: TokenStyle = "words",
         given_mentions: bool = False,
         split_file: str | None = None,
-        language: str = "",
         stanza: bool = False,
         stanza_models: str | None = None,
         **kwargs: Any,

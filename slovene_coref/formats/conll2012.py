@@ -123,7 +123,9 @@ def _lines(document: Document, name: str) -> Iterator[str]:
     name = re.sub(r"^#| ", "_", name)
     for start, end in document.sentences:
         for index, (form, _, _, tags) in enumerate(document.words[start:end]):
-            cells = [form, tags.xpos or tags.upos, "*", tags.lemma, None, None, None, "*", None]
+            # Readers of OntoNotes, such as allennlp-models', need one tree over each sentence.
+            parse = "(TOP" * (index == 0) + "*" + ")" * (start + index == end - 1)
+            cells = [form, tags.xpos or tags.upos, parse, tags.lemma, None, None, None, "*", None]
             filled = (" ".join((cell or "").split()) or "-" for cell in cells)
             yield "\t".join([name, "0", str(index), *filled])
         yield ""

@@ -36,12 +36,14 @@ class Settings:
     A span is a mention if its probability passes `mention_threshold`. A name stays out of a chain
     if it corefers with none of that chain's names with a probability of `name_threshold`.
     `new_chain_weight` scales the probability of opening a chain against that of joining one.
+    Without `singletons`, a detected mention that is linked to nothing is left out.
     """
 
     entity_types: tuple[str, ...] = ("PER", "ORG", "LOC")
     mention_threshold: float = 0.5
     name_threshold: float = 0.05
     new_chain_weight: float = 0.37
+    singletons: bool = True
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -52,6 +52,8 @@ def find_chains(
     chains = []
     for confidences in cluster(list(mentions), choices, is_name, settings):
         members = list(confidences)
+        if len(members) == 1 and given is None and not settings.singletons:
+            continue
         votes = types[members].sum(axis=0)
         entity_type = int(votes.argmax())
         chains.append(

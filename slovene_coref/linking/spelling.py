@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 # Slovene case endings, after the possessive suffix that turns Novak into Novakov.
 _ENDING = re.compile(r"(?<=...)(?:j?[oe]v)?j?(?:ega|emu|ima|imi|ama|ami|[eio]m|[ai]h|[aeiou])?$")
+# The same for Russian: Иванов, Ивановым; Россия, России.
+_RUSSIAN_ENDING = re.compile(
+    r"(?<=...)(?:[ое]в)?[иь]?(?:[ое]го|[ое]му|[аяыи]ми|[аяыи]х|[аяоеёыи]м|[аеиоуыюя]?[аеёиоуыюяй])?$"
+)
 # The e that inflection drops: Kranjec, Kranjca; Peter, Petra.
 _FLEETING_E = re.compile(r"(?<=..[^aeiou])e(?=[cklnr]$)")
 
@@ -44,7 +48,8 @@ def spell(forms: tuple[str, ...]) -> Spelling:
 
 @lru_cache(maxsize=1 << 14)
 def stem(word: str) -> str:
-    return _FLEETING_E.sub("", _ENDING.sub("", word.lower(), count=1))
+    ending = _RUSSIAN_ENDING if "а" <= word[-1:].lower() <= "ё" else _ENDING
+    return _FLEETING_E.sub("", ending.sub("", word.lower(), count=1))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -54,10 +54,11 @@ class CorefModel(Model):
         return output
 
     def embed(self, text: TextFieldTensors, tokens: list[Tokens]) -> list[Tensor]:
-        if self.text_field_embedder is None:
-            weight = next(self.parameters())
-            return [weight.new_zeros(len(document), 0) for document in tokens]
-        batch = self.text_field_embedder(text)
+        embedder = self.text_field_embedder
+        if embedder is None or not any(map(len, tokens)):  # some fail on a batch of no words
+            weight, width = next(self.parameters()), embedder.get_output_dim() if embedder else 0
+            return [weight.new_zeros(len(document), width) for document in tokens]
+        batch = embedder(text)
         return [rows[: len(document)] for rows, document in zip(batch, tokens, strict=True)]
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:

@@ -23,7 +23,7 @@ class DetectAndLink(CorefModel):
     # Parameters
 
     token_dim, span_dim : The widths of a token's state and of a span's vector.
-    entity_types, mention_threshold, name_threshold, new_chain_weight :
+    entity_types, mention_threshold, name_threshold, new_chain_weight, singletons :
         See `linking.network.Settings`.
     link_weight : The weight of linking in the loss, against that of finding mentions.
     teacher : The archive of a larger model with the same widths. This one starts from its heads,
@@ -44,6 +44,7 @@ class DetectAndLink(CorefModel):
         mention_threshold: float = Settings.mention_threshold,
         name_threshold: float = Settings.name_threshold,
         new_chain_weight: float = Settings.new_chain_weight,
+        singletons: bool = Settings.singletons,
         link_weight: float = 1.0,
         teacher: str | None = None,
         imitation_weight: float = 2.0,
@@ -53,7 +54,9 @@ class DetectAndLink(CorefModel):
     ) -> None:
         super().__init__(vocab, text_field_embedder, **kwargs)
         types = tuple(entity_types or Settings.entity_types)
-        self.settings = Settings(types, mention_threshold, name_threshold, new_chain_weight)
+        self.settings = Settings(
+            types, mention_threshold, name_threshold, new_chain_weight, singletons
+        )
         self.projection = nn.Sequential(
             nn.Linear(text_field_embedder.get_output_dim(), token_dim, bias=False),
             nn.LayerNorm(token_dim),

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from allennlp.common.checks import ConfigurationError
-from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.data import Vocabulary
 from allennlp.models import Model
 from allennlp.modules import TextFieldEmbedder
 from torch import Tensor, nn
@@ -134,11 +134,6 @@ class HigherOrder(CorefModel):
         self.given_loss_weight = given_loss_weight
         self.singleton_threshold = singleton_threshold if singletons else 1.0
         self.new_chain_weight = new_chain_weight
-
-    def embed(self, text: TextFieldTensors, tokens: list[Tokens]) -> list[Tensor]:
-        if not any(map(len, tokens)):  # AllenNLP's character encoder fails on a batch of no words
-            return [next(self.parameters()).new_zeros(0, 0) for _ in tokens]
-        return super().embed(text, tokens)
 
     def loss(self, embeddings: Tensor, tokens: Tokens) -> Tensor:
         reading, gold = self.read(embeddings, tokens), tokens.gold_chain_ids()

@@ -8,7 +8,7 @@ from torch import Tensor
 from slovene_coref.decoding import follow_best_antecedents
 from slovene_coref.document import Chain, Span
 from slovene_coref.models.coref_model import CorefModel
-from slovene_coref.modules.antecedent_loss import AntecedentLoss, antecedent_loss, gold_antecedents
+from slovene_coref.modules.antecedent_loss import AntecedentLoss, antecedent_loss, gold_choices
 from slovene_coref.text.tokens import Tokens
 
 _PAIRS_AT_ONCE = 16_384
@@ -45,9 +45,7 @@ class RankingModel(CorefModel):
         if not chain_ids:
             return embeddings.new_zeros(())
         antecedents, scores = self._score(embeddings, tokens, list(chain_ids))
-        gold = gold_antecedents(antecedents.new_tensor(list(chain_ids.values())), antecedents)
-        # Shape: (mentions, 1 + candidates)
-        gold = torch.cat([~gold.any(dim=-1, keepdim=True), gold], dim=-1)
+        gold = gold_choices(antecedents.new_tensor(list(chain_ids.values())), antecedents)
         return antecedent_loss(scores, gold, self.loss_kind).mean()
 
     def find_chains(self, embeddings: Tensor, tokens: Tokens) -> list[Chain]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slovene_coref.errors import InputError
-from slovene_coref.extras import require_extra
+from slovene_coref.view.plots import new_figure
 
 
 def draw_matrices(matrices: Mapping[str, ArrayLike], path: str | Path) -> None:
@@ -15,13 +15,9 @@ def draw_matrices(matrices: Mapping[str, ArrayLike], path: str | Path) -> None:
 
     The suffix of `path` chooses the kind of image.
     """
-    require_extra("plot", "drawing a matrix")
-    from matplotlib.figure import Figure
+    figure = new_figure(Path(path), width=4.5 * len(matrices), height=4.5)
     from matplotlib.ticker import MaxNLocator
 
-    figure = Figure(figsize=(4.5 * len(matrices), 4.5), layout="constrained")
-    if Path(path).suffix[1:].lower() not in figure.canvas.get_supported_filetypes():
-        raise InputError("the name of a plot must end in .png, .svg or .pdf", str(path))
     (panels,) = figure.subplots(1, len(matrices), squeeze=False)
     for axes, (title, values) in zip(panels, matrices.items(), strict=True):
         matrix = np.asarray(values, dtype=float)

@@ -4,11 +4,13 @@ import json
 
 import pytest
 import torch
+from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.data import Batch, Vocabulary
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 from allennlp.models import Model
 
+from slovene_coref.cli.main import main
 from slovene_coref.formats.jsonl import from_json
 from slovene_coref.modules import chunking
 from slovene_coref.text.tokens import Tokens
@@ -152,3 +154,22 @@ def by_pair(antecedents, scores):
         for column, antecedent in enumerate(row)
         if 0 <= antecedent < span
     }
+
+
+def test_the_stock_model_trains_on_our_conll2012_output(plugin, tmp_path):
+    corpus = tmp_path / "stories.gold_conll"
+    assert main(["convert", "fixtures/senticoref", "--to", "conll2012", "-o", str(corpus)]) == 0
+    experiment = {
+        "dataset_reader": {
+            "type": "coref",
+            "max_span_width": SIZES["max_span_width"],
+            "token_indexers": {"t": {"type": "single_id"}},
+        },
+        "train_data_path": str(corpus),
+        "model": stock_config(order=2, context_size=0),
+        "data_loader": {"batch_size": 1},
+        "trainer": {"num_epochs": 1, "optimizer": "adam"},
+    }
+    train_model(Params(experiment).duplicate(), str(tmp_path / "run"))
+    metrics = json.loads((tmp_path / "run" / "metrics.json").read_text())
+    assert metrics["training_mention_recall"] > 0

@@ -8,6 +8,7 @@ import pytest
 from allennlp.data import Batch
 
 from slovene_coref import InputError
+from slovene_coref.predictors.archives import open_archive
 from slovene_coref.predictors.coref_predictor import CorefPredictor
 
 TINY_INDEXER = {"type": "segmented_transformer", "model_name": "fixtures/encoders/xlmr"}
@@ -129,3 +130,15 @@ def test_detect_and_link_reads_raw_text(linker_archive):
     clusters = [[mention["text"] for mention in cluster] for cluster in answer["clusters"]]
     assert clusters == [["Eva Mlakar", "jo", "Mlakarjeva"], ["Planici", "Planico"]]
     assert [entity["type"] for entity in answer["entities"]] == ["PER", "LOC"]
+
+
+def test_singletons_can_be_left_out_unless_they_were_given(linker_archive, stories):
+    def sizes(singletons, question):
+        archive = open_archive(linker_archive, json.dumps({"model.singletons": singletons}))
+        predictor = CorefPredictor(archive.model, archive.dataset_reader)
+        return [len(cluster) for cluster in predictor.predict_json(question)["clusters"]]
+
+    text = {"sentences": stories[0]["sentences"][:1]}
+    assert 1 in (all_sizes := sizes(True, text))
+    assert sizes(False, text) == [size for size in all_sizes if size > 1]
+    assert sizes(False, text | {"mentions": [{"word_start": 0, "word_end": 1}]}) == [1]

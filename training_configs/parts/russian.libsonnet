@@ -4,7 +4,7 @@ local rucor = env('RUCOR', 'data/rucoref_29.10.2015.zip');
 local ancor = env('ANCOR', 'data/ancor');
 
 local corpus(reader, path, split_file) = {
-  dataset_reader+: { type: reader, language: 'ru', split_file: split_file },
+  dataset_reader+: { type: reader, split_file: split_file },
   train_data_path: path + '#train',
   validation_data_path: path + '#dev',
 };
