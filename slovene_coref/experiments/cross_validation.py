@@ -105,8 +105,8 @@ def _inner_run(config: Config, folder: Path, folds: list[list[DocumentId]]) -> d
 def _claim(folder: Path, settings: dict[str, Any]) -> None:
     """Results of other settings must be neither mixed in nor overwritten."""
     file = folder / "crossval.json"
-    if not folder.exists() or not any(folder.iterdir()):
-        folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    if not any(folder.rglob("result.json") if file.exists() else folder.iterdir()):
         _write(file, settings)
     elif not file.exists() or json.loads(file.read_text()) != json.loads(json.dumps(settings)):
         raise InputError("this folder holds something else: name another with -s", str(folder))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from slovene_coref.errors import InputError
-from slovene_coref.experiments.runs import Config, build_reader
+from slovene_coref.experiments.runs import Config, build_reader, validation_reader
 from slovene_coref.formats.splits import without_split
 
 
@@ -36,8 +36,8 @@ class FoldedConfig:
         self.config = config
         self._training = _corpora(config["dataset_reader"], config["train_data_path"])
         validation = _corpora(
-            config.get("validation_dataset_reader", config["dataset_reader"]),
-            config.get("validation_data_path", config["train_data_path"]),
+            validation_reader(config),
+            config.get("validation_data_path") or config["train_data_path"],
         )
         scoring = {without_split(path): reader for reader, path in validation.values()}
         whole = {name: (r, without_split(path)) for name, (r, path) in self._training.items()}

@@ -4,7 +4,7 @@ import json
 import logging
 import os
 from collections.abc import Iterator
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +32,12 @@ def read_config(path: Path, *overrides: str, variables: dict[str, str] | None = 
 
 
 def build_reader(reader: Config, folder: Path | None = None) -> DatasetReader:
-    return DatasetReader.from_params(_params(reader), serialization_dir=folder and str(folder))
+    with _as_input_error():
+        return DatasetReader.from_params(_params(reader), serialization_dir=folder and str(folder))
+
+
+def validation_reader(config: Config) -> Config:
+    return config.get("validation_dataset_reader") or config["dataset_reader"]
 
 
 def train(config: Config, folder: Path) -> Path:
@@ -44,10 +49,9 @@ def train(config: Config, folder: Path) -> Path:
             Path(os.devnull).open("w") as nowhere,
             redirect_stdout(nowhere),
             redirect_stderr(nowhere),
+            _as_input_error(),
         ):
             train_model(_params(config), str(folder), force=True, include_package=["slovene_coref"])
-    except ConfigurationError as error:
-        raise InputError(str(error)) from None
     finally:
         root.handlers, root.level = handlers, level
     return folder / "model.tar.gz"
@@ -56,9 +60,16 @@ def train(config: Config, folder: Path) -> Path:
 def predict(archive: Path, config: Config, path: Any) -> Iterator[tuple[Document, Document]]:
     """Each document at `path`, as `config` reads it for validation: annotated, and predicted."""
     model = open_archive(archive).model.eval()
-    reader = config.get("validation_dataset_reader", config["dataset_reader"])
-    for instance in build_reader(reader, archive.parent).read(path):
+    for instance in build_reader(validation_reader(config), archive.parent).read(path):
         yield instance["tokens"].metadata.document, model.forward_on_instance(instance)["document"]
+
+
+@contextmanager
+def _as_input_error() -> Iterator[None]:
+    try:
+        yield
+    except ConfigurationError as error:
+        raise InputError(str(error)) from None
 
 
 def _params(config: Config) -> Params:

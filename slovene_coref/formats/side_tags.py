@@ -9,6 +9,7 @@ from slovene_coref.errors import InputError
 from slovene_coref.formats.files import InputFile
 
 _HEADER = ["token", "tag", "lemma"]
+_REMEDY = "give one row for each of the corpus's own words, or go without these tags"
 
 
 def with_tags(document: Document, folder: str | Path) -> Document:
@@ -27,9 +28,11 @@ def with_tags(document: Document, folder: str | Path) -> Document:
             raise InputError(f"expected {', '.join(_HEADER)} between tabs", file.name, number)
         form, tag, lemma = row
         if form != text and normalize("NFC", form) != normalize("NFC", text):
-            raise InputError(f"the document has {text!r} here, not {form!r}", file.name, number)
+            reason = f"the document has {text!r} here, not {form!r}: {_REMEDY}"
+            raise InputError(reason, file.name, number)
         tags = tags._replace(lemma=lemma, xpos=tag.removeprefix("mte:"))
         words.append(Word(text, start, end, tags))
     if len(rows) != len(document.words):
-        raise InputError(f"{len(rows)} rows of tags for {len(document.words)} words", file.name)
+        reason = f"{len(rows)} rows of tags for {len(document.words)} words: {_REMEDY}"
+        raise InputError(reason, file.name)
     return replace(document, words=tuple(words))

@@ -7,9 +7,11 @@ import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
+from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
@@ -45,7 +47,14 @@ class WordVectors:
         if buckets := len(self.table) - len(self.words):
             hashes = ft_ngram_hashes(word, *self.ngram_lengths, buckets)
             rows += [len(self.words) + bucket for bucket in hashes]
+        elif not rows and _folded(word) in self._folded_words:
+            rows = [self._folded_words[_folded(word)]]
         return rows
+
+    @cached_property
+    def _folded_words(self) -> dict[str, int]:
+        """A file may have a word in another letter case only, or with its č decomposed."""
+        return {_folded(word): row for word, row in reversed(self.words.items())}
 
     def reduced(self, width: int) -> Self:
         """Projected on the words' principal components."""
@@ -64,6 +73,10 @@ class WordVectors:
         index = json.loads((folder / "index.json").read_text())
         words = {word: row for row, word in enumerate(index["words"])}
         return cls(words, np.load(folder / "table.npy"), tuple(index["ngram_lengths"]))
+
+
+def _folded(word: str) -> str:
+    return normalize("NFKC", word).lower()
 
 
 def read_word2vec(path: Path, name: str) -> WordVectors:

@@ -22,6 +22,7 @@ FASTTEXT = "fixtures/vectors/fasttext.bin"
 def files(tmp_path):
     (tmp_path / "model.txt").write_text(TEXT, "utf-8")
     (tmp_path / "windows.vec").write_text(TEXT, "utf-8-sig", newline="\r\n")
+    (tmp_path / "cased.txt").write_text(TEXT.replace("župan", "Z\u030cupan"), "utf-8")
     (tmp_path / "model.txt.gz").write_bytes(gzip.compress(TEXT.encode()))
     vectors = KeyedVectors.load_word2vec_format(tmp_path / "model.txt")
     vectors.save_word2vec_format(str(tmp_path / "model.bin"), binary=True)
@@ -32,7 +33,7 @@ def files(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["model.txt", "windows.vec", "model.txt.gz", "model.bin", "67.zip"]
+    "name", ["model.txt", "windows.vec", "cased.txt", "model.txt.gz", "model.bin", "67.zip"]
 )
 def test_word2vec_as_published(files, name, embed_words):
     vectors, none = embed_words(Word2Vec(Vocabulary(), str(files / name)), ["Župan", "Ana"], [])
