@@ -50,7 +50,7 @@ def pooled_table(paths: Iterable[Path]) -> str:
 
 
 def paper_row(row: Row, folder: Path) -> list[str]:
-    name = [f"`{row.config}` {row.variant}".strip().replace("all_", "all "), f"{row.paper:.3f}"]
+    name = [f"`{row.config}` {row.variant}".strip(), f"{row.paper:.3f}"]
     if not (path := folder / row.predictions).exists():
         return [*name, "not run", "", "", ""]
     scorer = score(path, row.scored_on)
