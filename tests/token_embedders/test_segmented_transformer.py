@@ -98,3 +98,15 @@ def test_wrong_settings_are_named():
     with pytest.raises(ConfigurationError, match="'max_pieces' is over the encoder's 512"):
         indexer = SegmentedTransformerIndexer(BERT, max_pieces=600)
         embed(SegmentedTransformerEmbedder(BERT), indexer, ["je"] * 550)
+
+
+def test_a_frozen_encoder_can_read_each_training_document_once():
+    indexer = SegmentedTransformerIndexer(BERT)
+    embedder = SegmentedTransformerEmbedder(BERT, train_parameters=False, cache_vectors=True)
+    expected = embed(embedder.eval(), indexer, WORDS[:2], WORDS)
+    passes = []
+    embedder.encoder.register_forward_hook(lambda *_: passes.append(1))
+    embed(embedder.train(), indexer, WORDS[:2])
+    for _ in range(2):
+        assert torch.equal(embed(embedder, indexer, WORDS[:2], WORDS), expected)
+    assert len(passes) == 2
