@@ -22,11 +22,12 @@ def follow_best_antecedents(
     in front, for "none". A mention's confidence is the probability of the chain that it is put in.
     A `new_chain_weight` below 1 makes up for the members of a chain sharing its probability.
     """
+    weighted = np.column_stack([new_chain_weight * probabilities[:, 0], probabilities[:, 1:]])
     chain_of = np.arange(len(mentions))
     members = defaultdict(list)
     for index, (mention, row) in enumerate(zip(mentions, probabilities, strict=True)):
         confidence = row[0]
-        if best := np.argmax([new_chain_weight * row[0], *row[1:]]):
+        if best := weighted[index].argmax():
             chain_of[index] = chain_of[antecedents[index, best - 1]]
             confidence = row[1:][chain_of[antecedents[index]] == chain_of[index]].sum()
         members[chain_of[index]].append(replace(mention, confidence=round(float(confidence), 4)))

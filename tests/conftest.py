@@ -88,3 +88,15 @@ def exported_model(linker_archive, tmp_path_factory):
     text = ("--vocabulary-text", "fixtures/stories.jsonl", "--vocabulary-size", "1000")
     assert main(["export", str(linker_archive), str(folder), *text]) == 0
     return folder
+
+
+@pytest.fixture
+def resolve(capsys):
+    """Run `slovene-coref resolve`, and return its status, output and messages."""
+    from slovene_coref.cli.main import main
+
+    def resolve(*arguments):
+        status = main(["resolve", *map(str, arguments)])
+        return status, *capsys.readouterr()
+
+    return resolve

@@ -3,19 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from slovene_coref.cli.main import main
-
 TEXT = "Župan Janez Novak je tu.\r\nVčeraj je dejal, da bo odstopil."
 GOOD = json.dumps({"id": "a", "text": TEXT, "mentions": [{"start": 6, "end": 17}]})
-
-
-@pytest.fixture
-def resolve(capsys):
-    def resolve(*arguments):
-        status = main(["resolve", *map(str, arguments)])
-        return status, *capsys.readouterr()
-
-    return resolve
 
 
 def test_the_command_reads_standard_input_and_imports_no_torch(run_module):

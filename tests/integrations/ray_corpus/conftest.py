@@ -2,18 +2,7 @@ import json
 
 import pytest
 
-from slovene_coref.cli.main import main
-
 pytest.importorskip("ray")
-
-
-@pytest.fixture
-def resolve(capsys):
-    def resolve(*arguments):
-        status = main(["resolve", *map(str, arguments)])
-        return status, *capsys.readouterr()
-
-    return resolve
 
 
 @pytest.fixture(scope="session")
