@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sys
+from subprocess import PIPE, STDOUT, Popen
 
 import pytest
 
@@ -23,18 +25,21 @@ def allennlp(run_module):
 
 @pytest.fixture(scope="module")
 def archive(allennlp, fixtures, tmp_path_factory):
-    """Trained, stopped and recovered on an encoder that is then deleted, like the run's folder."""
+    """Trained, killed mid-epoch and recovered. Then its encoder and its run are deleted."""
     folder = tmp_path_factory.mktemp("commands")
     encoder = str(shutil.copytree(fixtures / "encoders" / "bert", folder / "encoder"))
-    overrides = json.dumps({ENCODER: encoder, TOKENIZER: encoder, "trainer.num_epochs": 3})
-    overrides = overrides[:-1] + ', "trainer.checkpointer.keep_most_recent_by_count": 3}'
+    overrides = json.dumps({ENCODER: encoder, TOKENIZER: encoder, "trainer.num_epochs": 20})
     run = folder / "run"
     train = ("train", "fixtures/mention_ranker/experiment.jsonnet", "-s", run, "-o", overrides)
-    allennlp(*train)
-    for path in (run / "model.tar.gz", *run.glob("*_e3_*.th"), *run.glob("metrics_epoch_2.json")):
-        path.unlink()
+    command = [sys.executable, "-m", "allennlp", *train, *PLUGIN]
+    with Popen(command, stdout=PIPE, stderr=STDOUT, encoding="utf-8") as process:
+        assert any("Epoch 2/" in line for line in process.stdout)
+        process.kill()
+    assert not (run / "model.tar.gz").exists()
+    first_epoch = (run / "metrics_epoch_0.json").read_text()
     allennlp(*train, "--recover")
-    assert (run / "metrics_epoch_2.json").exists()
+    assert (run / "metrics_epoch_0.json").read_text() == first_epoch  # it has the epoch's duration
+    assert (run / "metrics_epoch_19.json").exists()
 
     archive = shutil.move(run / "model.tar.gz", folder)
     shutil.rmtree(run)

@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 import warnings
+from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import torch
@@ -122,6 +124,31 @@ def test_recover_with_numpy_metrics(allennlp, toy, tmp_path):
     (run / "config.json").write_text(json.dumps(config))
     assert allennlp("train", run / "config.json", "-s", run, "--recover").status == 0
     assert json.loads((run / "metrics.json").read_text())["epoch"] == 2
+
+
+@pytest.mark.parametrize("failing_save", [3, 4])
+def test_recover_after_a_stop_inside_a_checkpoint(allennlp, toy, tmp_path, failing_save):
+    calls, save = count(1), torch.save
+
+    def save_until_stopped(state, path):
+        if next(calls) == failing_save:
+            Path(path).write_bytes(b"PK")
+            raise SystemExit(137)
+        save(state, path)
+
+    with patch("torch.save", save_until_stopped):
+        assert allennlp("train", toy.config, "-s", tmp_path).status == 137
+    assert allennlp("train", toy.config, "-s", tmp_path, "--recover").status == 0
+    assert json.loads((tmp_path / "metrics.json").read_text())["epoch"] == 1
+
+
+def test_recover_after_a_stop_before_the_best_weights_were_kept(allennlp, toy, tmp_path):
+    trainer = "allennlp.training.gradient_descent_trainer"
+    with patch(f"{trainer}.hardlink_or_copy", side_effect=SystemExit(137)):
+        assert allennlp("train", toy.config, "-s", tmp_path).status == 137
+    first_epoch = (tmp_path / "model_state_e1_b0.th").read_bytes()
+    assert allennlp("train", toy.config, "-s", tmp_path, "--recover").status == 0
+    assert (tmp_path / "best.th").read_bytes() == first_epoch  # the toy never improves
 
 
 def test_training_is_quiet(allennlp, toy, tmp_path):
