@@ -24,7 +24,7 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
 
     model_name : A Hugging Face name or folder, the same as the indexer's.
     layers : Layers to mix with learned weights, counted from 1, with 0 for the embeddings.
-        Defaults to the last layer alone.
+        Defaults to the last layer alone. The layers above these are left out.
     train_parameters : Tune the encoder, or keep it frozen.
     train_piece_embeddings : Tune the table of word pieces too. It is half of a multilingual
         encoder's weights, and tuning it doubles the time of a step on a CPU.
@@ -48,14 +48,11 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
     ) -> None:
         super().__init__()
         with loading_encoder(model_name), asset_folder(serialization_dir, model_name) as folder:
-            self.encoder = _encoder(model_name, dropout, load_weights, folder)
+            self.encoder = _encoder(model_name, layers, dropout, load_weights, folder)
         self.encoder.requires_grad_(train_parameters)
         self.encoder.get_input_embeddings().requires_grad_(
             train_parameters and train_piece_embeddings
         )
-        depth = self.encoder.config.num_hidden_layers
-        if layers is not None and not (layers and all(0 <= layer <= depth for layer in layers)):
-            raise ConfigurationError(f"'layers' must lie between 0 and {depth}, not {layers}")
         if cache_vectors and (train_parameters or layers):
             raise ConfigurationError("'cache_vectors' needs a frozen encoder and no 'layers'")
         self._cache: dict[tuple[int, ...], Tensor] | None = {} if cache_vectors else None
@@ -132,10 +129,19 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
 
 
 def _encoder(
-    model_name: str, dropout: float | None, load_weights: bool, folder: Path | None
+    model_name: str,
+    layers: list[int] | None,
+    dropout: float | None,
+    load_weights: bool,
+    folder: Path | None,
 ) -> PreTrainedModel:
     saved = folder is not None and (folder / "config.json").exists()
     config = AutoConfig.from_pretrained(folder if saved else model_name, trust_remote_code=False)
+    depth = config.num_hidden_layers
+    if layers is not None and not (layers and all(0 <= layer <= depth for layer in layers)):
+        raise ConfigurationError(f"'layers' must lie between 0 and {depth}, not {layers}")
+    if layers and not saved:  # a saved config has the depth of the saved weights
+        config.num_hidden_layers = max(*layers, 1)
     if folder and not saved:
         config.save_pretrained(folder)
     # The second of each pair is DistilBERT's name for it.

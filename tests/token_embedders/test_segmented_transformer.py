@@ -80,6 +80,17 @@ def test_a_frozen_encoder_learns_only_its_mix_of_layers():
     assert learning == {"mix.gamma", "mix.scalar_parameters.0", "mix.scalar_parameters.1"}
 
 
+def test_layers_above_the_mix_are_left_out_and_change_nothing():
+    indexer = SegmentedTransformerIndexer(BERT)
+    whole, cut = (
+        SegmentedTransformerEmbedder(BERT, layers=layers, precision="float32").eval()
+        for layers in ([2], [1])
+    )
+    whole.layers = [1]
+    assert len(cut.encoder.encoder.layer) == 1
+    assert torch.equal(embed(cut, indexer, WORDS), embed(whole, indexer, WORDS))
+
+
 def test_bf16_returns_float32_close_to_the_exact_result():
     indexer = SegmentedTransformerIndexer(BERT)
     exact, rounded = (
