@@ -7,16 +7,17 @@ local freeze_lowest(layers) = {
   trainer+: { no_grad: ['\\.encoder\\.embeddings\\.', '\\.layer\\.[0-%d]\\.' % (layers - 1)] },
 };
 
+// The top layers are left out: they cost time, and serve the task that the encoder was trained for.
 {
   minilm:
-    encoders.minilm(embedder={ dropout: 0 })
-    + training.fine_tune(epochs=3, encoder_rate=4e-4, head_rate=1.5e-3)
-    + freeze_lowest(6),
+    encoders.minilm(embedder={ dropout: 0, layers: [6, 9] })
+    + training.fine_tune(epochs=3, encoder_rate=3e-4, head_rate=1.5e-3)
+    + freeze_lowest(2),
 
   // For a corpus of few documents, and so of few steps.
   mbert:
-    encoders.mbert(indexer={ max_pieces: 384 }, embedder={ dropout: 0 })
+    encoders.mbert(indexer={ max_pieces: 384 }, embedder={ dropout: 0, layers: [7, 10] })
     + training.fine_tune(epochs=3, encoder_rate=1.5e-4, head_rate=1.5e-3)
-    + freeze_lowest(7)
+    + freeze_lowest(4)
     + { trainer+: { learning_rate_scheduler+: { warmup_steps: 30 } } },
 }

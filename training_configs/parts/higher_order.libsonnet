@@ -10,6 +10,7 @@
       hidden_size: 160,
       span_dim: 128,
       spelling_features: true,
+      mention_loss_weight: 2,
       new_chain_weight: 0.5,
       lexical_dropout: 0.1,
       dropout: 0,
