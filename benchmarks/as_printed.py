@@ -1,15 +1,7 @@
-"""Writes a tokenised corpus as raw text, with the spaces around punctuation put right.
-
-The output is JSON Lines for `slovene-coref resolve`, with neither words nor chains.
-"""
-
-import argparse
-import sys
-from pathlib import Path
+"""A tokenised document as raw text, with the spaces around punctuation put right."""
 
 from slovene_coref import Document
 from slovene_coref.formats import jsonl
-from slovene_coref.formats.corpus import CorpusReader
 
 NO_SPACE_BEFORE = {*".,:;!?)«”…"}
 NO_SPACE_AFTER = {*"(»„"}
@@ -38,18 +30,3 @@ def as_printed(document: Document, with_mentions: bool) -> jsonl.JsonObject:
             for m in document.mentions
         ]
     return record
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("inputs", nargs="+")
-    parser.add_argument("--with-mentions", action="store_true")
-    parser.add_argument("--split-file", type=Path)
-    arguments = parser.parse_args()
-    sys.stdout.reconfigure(encoding="utf-8")
-    for document in CorpusReader(arguments.split_file).documents(arguments.inputs):
-        sys.stdout.write(jsonl.dump(as_printed(document, arguments.with_mentions)))
-
-
-if __name__ == "__main__":
-    main()

@@ -4,38 +4,24 @@ Each is run on a corpus and on its first fifth. The difference leaves out the st
 """
 
 import argparse
-import json
 import statistics
 import subprocess
 import sys
 import time
-from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from slovene_coref.text.segmentation import segment
+from held_out import count_words, passages, write_texts
 
 COMMAND = [sys.executable, "-m", "slovene_coref.cli", "resolve"]
-SENTENCES_PER_ARTICLE = 25
 SYSTEMS = {"one process": [], "`--ray`": ["--ray"]}
-
-
-def articles_of(conllu: Path, count: int) -> list[str]:
-    lines = conllu.read_text("utf-8").splitlines()
-    sentences = cycle(
-        line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")
-    )
-    return [" ".join(islice(sentences, SENTENCES_PER_ARTICLE)) for _ in range(count)]
 
 
 def run(articles: list[str], options: list[str]) -> tuple[float, bytes]:
     """Seconds from start to exit, and all that was written."""
     with TemporaryDirectory() as folder:
         source, output = Path(folder, "articles.jsonl"), Path(folder, "output")
-        source.write_text(
-            "".join(json.dumps({"text": text}, ensure_ascii=False) + "\n" for text in articles),
-            "utf-8",
-        )
+        write_texts(articles, source)
         start = time.perf_counter()
         subprocess.run([*COMMAND, source, "-o", output, *options], check=True)
         seconds = time.perf_counter() - start
@@ -50,9 +36,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="default: %(default)s")
     arguments = parser.parse_args()
 
-    articles = articles_of(arguments.conllu, arguments.articles)
+    articles = passages(arguments.conllu, arguments.articles)
     fifth = articles[: len(articles) // 5]
-    words, fifth_words = (sum(len(segment(t).words) for t in texts) for texts in (articles, fifth))
+    words, fifth_words = count_words(articles), count_words(fifth)
     rates: dict[str, list[float]] = {name: [] for name in SYSTEMS}
     start_ups: dict[str, list[float]] = {name: [] for name in SYSTEMS}
     outputs = set()

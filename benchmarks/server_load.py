@@ -3,24 +3,23 @@
 import argparse
 import json
 import re
-import subprocess
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from http.client import HTTPConnection
 from itertools import cycle, islice, takewhile
 from pathlib import Path
 from statistics import quantiles
-from threading import Thread
 from typing import NamedTuple
+
+from held_out import SENTENCES_PER_ARTICLE, passages
+from timed.local_server import local_server
 
 from slovene_coref import Resolver
 from slovene_coref.formats import jsonl
 
-COMMAND = [sys.executable, "-m", "slovene_coref.cli", "serve", "--port", "0"]
+SENTENCES = 1250
 MEMORY_SAMPLES = 6
 
 
@@ -53,19 +52,6 @@ def library_rate(texts: list[str], resolver: Resolver, seconds: float) -> float:
     in_time = takewhile(lambda _: time.perf_counter() < start + seconds, cycle(texts))
     words = sum(len(document.words) for document in resolver.resolve_many(in_time))
     return words / (time.perf_counter() - start)
-
-
-@contextmanager
-def server() -> Iterator[tuple[int, int]]:
-    """Its process id and port."""
-    with subprocess.Popen(COMMAND, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            ports = (re.search(r"running on http://\S+:(\d+)", line) for line in process.stderr)
-            port = int(next(filter(None, ports))[1])
-            Thread(target=sys.stderr.writelines, args=[process.stderr], daemon=True).start()
-            yield process.pid, port
-        finally:
-            process.kill()
 
 
 def post(connection: HTTPConnection, case: Case) -> Result:
@@ -101,21 +87,22 @@ def health_checks(port: int, request: Future) -> Iterator[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("conllu", type=Path, help="a CoNLL-U file, whose '# text' lines are used")
-    parser.add_argument("--sentences", type=int, default=25, help="in each request")
+    parser.add_argument(
+        "--sentences", type=int, default=SENTENCES_PER_ARTICLE, help="in each request"
+    )
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--seconds", type=float, default=60)
     arguments = parser.parse_args()
     size, clients, seconds = arguments.sentences, arguments.clients, arguments.seconds
 
-    sentences = re.findall(r"^# text = (.*)", arguments.conllu.read_text("utf-8"), re.MULTILINE)
-    texts = [" ".join(sentences[start : start + size]) for start in range(0, len(sentences), size)]
+    texts = passages(arguments.conllu, SENTENCES // size, size)
     resolver = Resolver.load()
     cases = cases_of(texts, resolver)
     (long,) = cases_of(["\n\n".join(texts)], resolver)
 
     # The library is timed on both sides of the server, since a shared machine's speed drifts.
     before = library_rate(texts, resolver, seconds / 2)
-    with server() as (pid, port), ThreadPoolExecutor(clients) as pool:
+    with local_server() as (pid, port), ThreadPoolExecutor(clients) as pool:
         start, memory = time.perf_counter(), []
         shares = (islice(cycle(cases), n * len(cases) // clients, None) for n in range(clients))
         futures = [pool.submit(client, port, share, start + seconds) for share in shares]

@@ -1,21 +1,15 @@
-"""Prints the seconds that fastcoref takes for the JSON list of texts on standard input.
+"""There is no Slovene F-coref, so this is its shape, 6 x 768, on XLM-R's vocabulary, untrained."""
 
-There is no Slovene F-coref, so this is its shape, 6 x 768, on XLM-R's vocabulary, untrained.
-"""
-
-import json
-import sys
-import time
 from tempfile import TemporaryDirectory
 
 import spacy
 from fastcoref import FCoref
 from fastcoref.coref_models.modeling_fcoref import FCorefModel
+from stopwatch import print_seconds
 from transformers import AutoConfig, AutoTokenizer
 
 ENCODER = "FacebookAI/xlm-roberta-base"
 
-texts = json.load(sys.stdin)
 config = AutoConfig.from_pretrained(ENCODER, num_hidden_layers=6)
 config.coref_head = {
     "max_span_length": 30,
@@ -28,7 +22,4 @@ with TemporaryDirectory() as folder:
     FCorefModel(config).save_pretrained(folder)
     AutoTokenizer.from_pretrained(ENCODER).save_pretrained(folder)
     model = FCoref(folder, device="cpu", nlp=spacy.blank("sl"), enable_progress_bar=False)
-    model.predict(texts[:2])
-    start = time.perf_counter()
-    model.predict(texts)
-    print(time.perf_counter() - start)
+    print_seconds(model.predict)

@@ -1,17 +1,11 @@
-"""Prints the seconds that allennlp-models takes for the JSON list of texts on standard input.
-
-This is its SpanBERT recipe for coreference, on multilingual BERT, with an untrained head.
-"""
-
-import json
-import sys
-import time
+"""allennlp-models' SpanBERT recipe, on multilingual BERT, with an untrained head."""
 
 from allennlp.common import Params
 from allennlp.data import Vocabulary
 from allennlp.data.token_indexers import PretrainedTransformerMismatchedIndexer
 from allennlp.models import Model
 from allennlp_models.coref.util import make_coref_instance
+from stopwatch import print_seconds
 
 from slovene_coref.formats.jsonl import to_json
 from slovene_coref.text.segmentation import segment
@@ -30,7 +24,6 @@ def resolve(text: str) -> None:
     model.forward_on_instance(make_coref_instance(sentences, indexers, MAX_SPAN_WIDTH))
 
 
-texts = json.load(sys.stdin)
 indexers = {"tokens": PretrainedTransformerMismatchedIndexer(**ENCODER)}
 embedder = {"type": "pretrained_transformer_mismatched", **ENCODER}
 recipe = {
@@ -47,8 +40,4 @@ recipe = {
     "inference_order": 2,
 }
 model = Model.from_params(Params(recipe), vocab=Vocabulary()).eval()
-resolve(texts[0])
-start = time.perf_counter()
-for text in texts:
-    resolve(text)
-print(time.perf_counter() - start)
+print_seconds(lambda texts: list(map(resolve, texts)))
