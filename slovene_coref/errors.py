@@ -18,10 +18,14 @@ class InputError(ValueError):
         return f"{place}: {self.reason}" if place else self.reason
 
 
+class TooLarge(InputError):
+    """Input that is well formed, but past a limit."""
+
+
 @contextmanager
 def located(source: str, line: int | None = None) -> Iterator[None]:
     """Give a file and line to any `InputError` of the block that has none."""
     try:
         yield
     except InputError as error:
-        raise InputError(error.reason, error.source or source, error.line or line) from None
+        raise type(error)(error.reason, error.source or source, error.line or line) from None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from slovene_coref.cli import options
 from slovene_coref.cli.document_output import write_output
 from slovene_coref.document import Document
-from slovene_coref.formats.registry import WRITERS
+from slovene_coref.formats.writers import WRITERS
 from slovene_coref.scoring.alignment import pair_documents, project
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from slovene_coref.cli.output import drafts_in, open_file, open_output
 from slovene_coref.document import Document
 from slovene_coref.formats.losses import Losses
-from slovene_coref.formats.registry import WRITERS, report_losses, write_documents, write_quietly
+from slovene_coref.formats.registry import write_documents
+from slovene_coref.formats.writers import WRITERS, report_losses, write_quietly
 
 _UNSAFE_IN_NAME = re.compile(r'^\.|[\x00-\x1f/\\:*?"<>|]')
 

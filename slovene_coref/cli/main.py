@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from slovene_coref import __version__
-from slovene_coref.cli.output import printable
 from slovene_coref.errors import InputError
+from slovene_coref.notes import printable
 
 COMMANDS = {
     "resolve": "find the coreference chains of texts",

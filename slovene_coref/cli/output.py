@@ -10,10 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import TextIO
 
 from slovene_coref.errors import InputError
-from slovene_coref.formats.notes import printable
 from slovene_coref.formats.splits import without_split
-
-__all__ = ["draft_of", "drafts_in", "open_file", "open_output", "printable", "table"]
 
 
 @contextmanager

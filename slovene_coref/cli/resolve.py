@@ -14,7 +14,7 @@ from slovene_coref.document import Document
 from slovene_coref.errors import InputError
 from slovene_coref.formats.corpus import CorpusReader, reject_line, with_given_mentions
 from slovene_coref.formats.files import stop
-from slovene_coref.formats.registry import WRITERS
+from slovene_coref.formats.writers import WRITERS
 from slovene_coref.runtime.resolver import Resolver
 
 SOME_REJECTED = 3  # the exit status; 1 is an error, and 2 a wrong option

@@ -11,12 +11,12 @@ from slovene_coref.cli.output import open_output
 from slovene_coref.errors import InputError
 from slovene_coref.extras import require_extra
 from slovene_coref.formats.losses import Losses
-from slovene_coref.formats.notes import note
-from slovene_coref.formats.registry import report_losses
+from slovene_coref.formats.writers import report_losses
 from slovene_coref.integrations.ray_corpus import cluster, job
 from slovene_coref.integrations.ray_corpus.shard_folder import SHARDS, STATE, ShardFolder
 from slovene_coref.integrations.ray_corpus.shards import Shard, cut, find_inputs
 from slovene_coref.integrations.ray_corpus.worker import Options, Worker
+from slovene_coref.notes import note
 from slovene_coref.runtime.resolver import model_path, usable_cores
 
 

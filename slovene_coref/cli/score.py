@@ -8,7 +8,7 @@ from slovene_coref.cli import options
 from slovene_coref.cli.output import open_output, table
 from slovene_coref.document import Document
 from slovene_coref.errors import InputError
-from slovene_coref.formats.notes import note
+from slovene_coref.notes import note
 from slovene_coref.scoring.alignment import Response
 from slovene_coref.scoring.evaluation import count, match_documents
 from slovene_coref.scoring.metrics import METRICS

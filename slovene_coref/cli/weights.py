@@ -2,9 +2,10 @@ import argparse
 from pathlib import Path
 
 from slovene_coref.cli import packages
-from slovene_coref.cli.output import draft_of, printable, table
+from slovene_coref.cli.output import draft_of, table
 from slovene_coref.errors import InputError
 from slovene_coref.extras import require_extra
+from slovene_coref.notes import printable
 from slovene_coref.view.plots import plot_weights
 
 

@@ -8,7 +8,7 @@ from allennlp.data.fields import MetadataField, TextField
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 
 from slovene_coref.document import Document
-from slovene_coref.formats.registry import read_format
+from slovene_coref.formats.readers import read_format
 from slovene_coref.formats.splits import read_split
 from slovene_coref.tagging.stanza_tagger import StanzaTagger, has_tags
 from slovene_coref.text.tokens import Tokens, TokenStyle

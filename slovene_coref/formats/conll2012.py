@@ -11,7 +11,8 @@ from slovene_coref.errors import InputError, located
 from slovene_coref.formats.brackets import Bracketed, BracketReader, bracket_cells
 from slovene_coref.formats.files import InputFile
 from slovene_coref.formats.losses import Losses, named
-from slovene_coref.text.segmentation import MAX_WORDS, check_length
+from slovene_coref.formats.mention_budget import MentionBudget
+from slovene_coref.text.segmentation import MAX_WORDS
 
 SUFFIXES = (".conll", ".gold_conll", ".auto_conll", ".v4_gold_conll", ".v4_auto_conll")
 
@@ -23,19 +24,20 @@ _EMPTY = ("-", "_", "*", "")
 
 def read(file: InputFile) -> Iterator[Document]:
     lines: list[tuple[int, str]] = []
+    rows = 0
     for number, line in file.lines():
         line = line.strip()
         if lines and _END.match(line):
             with located(file.name, lines[0][0]):
                 document = _document(lines, file)
             yield document
-            lines = []
+            lines, rows = [], 0
         elif lines and BEGIN.match(line):
             raise InputError("the document before this has no '#end document'", file.name, number)
         elif lines or BEGIN.match(line):
             lines.append((number, line))
-            if len(lines) > MAX_WORDS:
-                raise InputError(f"a document may have {MAX_WORDS:,} rows", file.name, lines[0][0])
+            if (rows := rows + _is_row(line)) > MAX_WORDS:
+                raise InputError(f"a document may have {MAX_WORDS:,} words", file.name, lines[0][0])
         elif line and not line.startswith("#"):
             raise InputError("expected '#begin document (name); part 000'", file.name, number)
     if lines:
@@ -81,7 +83,6 @@ def _document(lines: list[tuple[int, str]], file: InputFile) -> Document:
     assert begin
     name, part = begin[1] or begin[2] or "", int(begin[3] or 0)
     document = Document.from_sentences(sentences, id=f"{name}:{part}" if part else name)
-    check_length(len(document.text), len(rows))
     words = tuple(
         word._replace(tags=_tags(row)) for word, row in zip(document.words, rows, strict=True)
     )
@@ -93,9 +94,9 @@ def _document(lines: list[tuple[int, str]], file: InputFile) -> Document:
         tuple(line for _, line in lines),
         ("further CoNLL-2012 columns",) if has_more else (),
     )
-    chains = defaultdict(list)
+    chains, budget = defaultdict(list), MentionBudget(document)
     for _, span in brackets.finish():
-        chains[span.id].append(document.mention_of_words(span.first, span.last + 1))
+        chains[span.id].append(budget(document.mention_of_words(span.first, span.last + 1)))
     document = replace(document, words=words, source=source)
     return document.with_chains(Chain(tuple(mentions)) for mentions in chains.values())
 

@@ -10,7 +10,7 @@ from slovene_coref.errors import InputError
 from slovene_coref.formats import jsonl
 from slovene_coref.formats.files import OnError, stop
 from slovene_coref.formats.predictions import Prediction
-from slovene_coref.formats.registry import read_any, with_text
+from slovene_coref.formats.readers import read_any, with_text
 from slovene_coref.formats.side_tags import with_tags
 from slovene_coref.formats.splits import PUBLISHED, read_split, without_split
 

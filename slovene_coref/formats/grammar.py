@@ -35,6 +35,10 @@ def morphology(tags: Tags) -> dict[str, str]:
     return multext_east.features(tags.xpos or "")
 
 
+def is_nominative(tags: Tags) -> bool:
+    return morphology(tags).get("Case") == "Nom"
+
+
 def head_of(mention: Mention, document: Document) -> Node:
     """The annotated head, or the highest word in the parse, or the first noun or pronoun.
 

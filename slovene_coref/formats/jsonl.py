@@ -10,6 +10,7 @@ import msgspec
 from slovene_coref.document import Chain, Document, Mention, Source, Span, Word, Zero
 from slovene_coref.errors import InputError
 from slovene_coref.formats.files import InputFile
+from slovene_coref.formats.mention_budget import MentionBudget
 from slovene_coref.text.segmentation import check_length, segment
 
 SUFFIXES = (".jsonl",)
@@ -82,7 +83,9 @@ def from_json(data: JsonObject) -> Document:
     check_length(len(document.text), len(document.words))
 
     if record.mentions is not None:
-        document = document.with_given_mentions(_mention(m, document) for m in record.mentions)
+        budget = MentionBudget(document)
+        given = [_mention(m, document, budget) for m in record.mentions]
+        document = document.with_given_mentions(given)
     if record.clusters is not None:
         document = document.with_chains(_chains(record.clusters, record.entities, document))
     elif record.entities:
@@ -139,14 +142,18 @@ def _chains(
 ) -> Iterator[Chain]:
     if entities is not None and len(entities) != len(clusters):
         raise InputError(f"{len(entities)} 'entities' describe {len(clusters)} 'clusters'")
+    budget = MentionBudget(document)
     for index, cluster in enumerate(clusters):
         attributes = dict(entities[index]) if entities else {}
         name, type = attributes.pop("name", None), attributes.pop("type", None)
-        yield Chain(tuple(_mention(m, document) for m in cluster), name, type, attributes)
+        yield Chain(tuple(_mention(m, document, budget) for m in cluster), name, type, attributes)
 
 
-def _mention(given: _Mention, document: Document) -> Mention:
-    mention = _extent(given, document)
+def _mention(given: _Mention, document: Document, budget: MentionBudget) -> Mention:
+    mention = budget(_extent(given, document))
+    words = mention.words
+    if mention.text and not (mention.word_start in words and mention.word_end - 1 in words):
+        raise InputError(f"the gaps of {mention.text!r} take its first or last word")
     if given.confidence is None and given.head is None and not given.attributes:
         return mention
     if given.head is not None and given.head not in mention.nodes:
@@ -165,9 +172,6 @@ def _extent(given: _Mention, document: Document) -> Mention:
         mention = _stretch(given, document)
     if given.gaps or given.zeros:
         mention = replace(mention, gaps=given.gaps, zeros=tuple(sorted(given.zeros)))
-        words = mention.words
-        if mention.text and not (mention.word_start in words and mention.word_end - 1 in words):
-            raise InputError(f"the gaps of {mention.text!r} take its first or last word")
     return mention
 
 

@@ -51,6 +51,8 @@ _POSITIONS = {
     "M": {3: "Gender", 4: "Number"},
 }
 _VALUES = {"m": "Masc", "f": "Fem", "n": "Neut", "s": "Sing", "d": "Dual", "p": "Plur"}
+_CASE_POSITIONS = {"N": 4, "A": 5}
+_CASES = {"n": "Nom", "g": "Gen", "d": "Dat", "a": "Acc", "l": "Loc", "i": "Ins"}
 
 
 @lru_cache(maxsize=1 << 12)
@@ -73,6 +75,8 @@ def features(tag: str) -> dict[str, str]:
         for place, name in _POSITIONS.get(tag[:1], {}).items()
         if tag[place : place + 1] in _VALUES
     }
+    if (place := _CASE_POSITIONS.get(tag[:1])) and tag[place : place + 1] in _CASES:
+        found["Case"] = _CASES[tag[place]]
     if tag.startswith("Px"):
         found["Reflex"] = "Yes"
     if tag.startswith(("Ps", "As")):

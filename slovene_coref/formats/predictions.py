@@ -14,6 +14,7 @@ from slovene_coref.document import Chain, Document, Mention, Source, Word
 from slovene_coref.errors import InputError, located
 from slovene_coref.formats import jsonl
 from slovene_coref.formats.files import InputFile
+from slovene_coref.formats.mention_budget import MentionBudget
 
 SUFFIXES = jsonl.SUFFIXES
 
@@ -31,9 +32,11 @@ class Prediction:
 
     def on(self, key: Document) -> Document:
         """The key's text and words with the predicted chains."""
+        budget = MentionBudget(key)
         with located(self.source.file, self.source.line):
             return key.with_chains(
-                Chain(tuple(_mention(key, *span) for span in spans)) for spans in self.clusters
+                Chain(tuple(budget(_mention(key, *span)) for span in spans))
+                for spans in self.clusters
             )
 
 

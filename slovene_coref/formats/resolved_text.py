@@ -10,15 +10,14 @@ from typing import TextIO
 
 import regex
 
-from slovene_coref.document import Chain, Document, Mention, Tags
-from slovene_coref.formats.grammar import part_of_speech
+from slovene_coref.document import Chain, Document, Mention
+from slovene_coref.formats.grammar import is_nominative, part_of_speech
 from slovene_coref.formats.losses import Losses
-from slovene_coref.formats.notes import printable
 from slovene_coref.linking.spelling import stem
+from slovene_coref.notes import printable
 
 _WORD = regex.compile(r"\w+")
 _INVISIBLE = regex.compile(r"\p{Cf}")
-_NOMINATIVE_NOUN = regex.compile(r"N...n")  # in MULTEXT-East
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> Losses:
@@ -73,10 +72,6 @@ def _name_of(chain: Chain, document: Document) -> str | None:
         tags = [document.words[word].tags for word in mention.words]
         is_name = [bool(tag.name_type) or part_of_speech(tag) == "PROPN" for tag in tags]
         if any(is_name) or "NOUN" in map(part_of_speech, tags):
-            merit = all(is_name), any(is_name), any(map(_is_nominative, tags)), sum(is_name)
+            merit = all(is_name), any(is_name), any(map(is_nominative, tags)), sum(is_name)
             options.append((merit, " ".join(mention.text.split())))
     return max(options, key=lambda option: option[0])[1] if options else None
-
-
-def _is_nominative(tags: Tags) -> bool:
-    return "Case=Nom" in (tags.feats or "") or bool(_NOMINATIVE_NOUN.match(tags.xpos or ""))

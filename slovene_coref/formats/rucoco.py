@@ -11,6 +11,7 @@ import msgspec
 from slovene_coref.document import Chain, Document, Span, Word
 from slovene_coref.errors import InputError, located
 from slovene_coref.formats.files import InputFile
+from slovene_coref.formats.mention_budget import MentionBudget
 from slovene_coref.text.segmentation import segment
 
 SUFFIXES = (".json",)
@@ -31,8 +32,9 @@ def read(file: InputFile) -> Iterator[Document]:
             raise InputError(reason) from None
         edges = sorted({edge for entity in record.entities for span in entity for edge in span})
         document = _cut_words(segment(record.text, file.stem), edges)
+        budget = MentionBudget(document)
         chains = [
-            Chain(tuple(document.mention_of_characters(*span) for span in spans), attributes=more)
+            Chain(tuple(budget(document.mention_of_characters(*s)) for s in spans), attributes=more)
             for spans, more in zip(record.entities, _attributes(record), strict=True)
             if spans
         ]

@@ -10,7 +10,9 @@ from pathlib import PurePath
 from slovene_coref.document import Chain, Document, Mention, Source, Tags, Word
 from slovene_coref.errors import InputError, located
 from slovene_coref.formats.files import InputFile
-from slovene_coref.formats.notes import note
+from slovene_coref.formats.mention_budget import MentionBudget
+from slovene_coref.notes import note
+from slovene_coref.text.segmentation import check_length
 
 _COLUMNS = {
     "documents.txt": ("doc_id", "path"),
@@ -41,6 +43,7 @@ def read(files: Sequence[InputFile]) -> Iterator[Document]:
             raise InputError(f"document {id} has no rows: is the file cut off?", tokens.name)
         with located(tokens.name):
             document = _document(id, by_path[path].read_text(), token_rows[id])
+            check_length(len(document.text), len(document.words))
         places = {row["shift"]: place for place, (_, row) in enumerate(token_rows[id])}
         chains = _chains(document, group_rows[id], places, groups.name)
         repeats += len(group_rows[id]) - sum(len(chain.mentions) for chain in chains)
@@ -86,13 +89,14 @@ def _document(id: str, text: str, rows: _Rows) -> Document:
 def _chains(document: Document, rows: _Rows, places: dict[str, int], file: str) -> list[Chain]:
     """Variants are passes of annotation that mostly add to each other. The first one prevails."""
     chains: dict[str, list[Mention]] = defaultdict(list)
-    seen = set()
+    seen, budget = set(), MentionBudget(document)
     for number, row in sorted(rows, key=lambda numbered: numbered[1]["variant"].zfill(9)):
         shifts = row["tk_shifts"].split(",")
         if unknown := [shift for shift in shifts if shift not in places]:
             raise InputError(f"no word of the text starts at offset {unknown[0]!r}", file, number)
         words = [places[shift] for shift in shifts]
-        mention = document.mention_of_words(min(words), max(words) + 1)
+        with located(file, number):
+            mention = budget(document.mention_of_words(min(words), max(words) + 1))
         if mention not in seen:
             seen.add(mention)
             head = places.get(row["hd_shifts"].partition(",")[0])

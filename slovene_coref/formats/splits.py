@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from slovene_coref.errors import InputError
-from slovene_coref.formats.files import find_files
+from slovene_coref.formats.folders import find_files
 
 SPLITS = ("train", "dev", "test")
 PUBLISHED = {

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from slovene_coref.document import Chain, Document
 from slovene_coref.errors import InputError, located
 from slovene_coref.formats.files import InputFile
+from slovene_coref.formats.mention_budget import MentionBudget
 
 SUFFIXES = (".tcf",)
 
@@ -36,10 +37,9 @@ def read(file: InputFile) -> Iterator[Document]:
     sentences = [forms[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
     with located(file.name):
         document = Document.from_sentences(sentences, root.findtext(".//{*}text"), file.stem)
+        budget = MentionBudget(document)
         chains = [
-            Chain(
-                tuple(document.mention_of_words(*words_of(reference)) for reference in references)
-            )
+            Chain(tuple(budget(document.mention_of_words(*words_of(r))) for r in references))
             for entity in root.iterfind(".//{*}references/{*}entity")
             if (references := entity.findall("{*}reference"))
         ]

@@ -8,8 +8,8 @@ from allennlp.modules import TextFieldEmbedder
 from torch import Tensor
 
 from slovene_coref.models.higher_order import HigherOrder
+from slovene_coref.models.sentence_advisers import JointAdviser, SentenceAdviser
 from slovene_coref.modules.sentence_advice import SentenceAdvice
-from slovene_coref.modules.sentence_advisers import JointAdviser, SentenceAdviser
 from slovene_coref.text.tokens import Tokens
 
 

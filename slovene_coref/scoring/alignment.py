@@ -10,8 +10,8 @@ from unicodedata import category, normalize
 
 from slovene_coref.document import Document, Mention, Node, Zero
 from slovene_coref.errors import InputError
-from slovene_coref.formats.notes import note
 from slovene_coref.formats.predictions import Prediction
+from slovene_coref.notes import note
 
 Response = Document | Prediction
 

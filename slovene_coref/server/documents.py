@@ -6,18 +6,17 @@ from typing import Literal
 import msgspec
 
 from slovene_coref.document import Document
-from slovene_coref.errors import InputError, located
+from slovene_coref.errors import TooLarge, located
 from slovene_coref.formats import jsonl
 from slovene_coref.formats.jsonl import JsonObject
 from slovene_coref.runtime.resolver import Resolver
-from slovene_coref.server.bodies import GivenMention, Input, decode
-from slovene_coref.server.limits import Limits, Refusal
+from slovene_coref.server.bodies import decode
+from slovene_coref.server.limits import Limits
 from slovene_coref.view import page
 
 Addition = Literal["resolved_text", "html"]
 
 _ADDITIONS = {"resolved_text": Document.resolved_text, "html": page.fragment}
-_MAX_MENTION_COVER = 100  # each mention copies its text, so a small body could fill the memory
 
 
 def answer(
@@ -30,7 +29,7 @@ def answer(
     if isinstance(records, dict):
         return msgspec.json.encode(output(resolver.resolve(_read(records))))
     if len(records) > limits.documents:
-        raise Refusal(413, f"a request may have {limits.documents:,} documents")
+        raise TooLarge(f"a request may have {limits.documents:,} documents")
     documents = []  # all are read first, so that a bad one is refused at once
     for index, record in enumerate(records):
         with located(f"document {index}"):
@@ -41,23 +40,4 @@ def answer(
 def _read(record: JsonObject) -> Document:
     if "clusters" in record:  # they are about to be replaced
         record = {key: record[key] for key in record if key not in ("clusters", "entities")}
-    try:
-        mentions = msgspec.convert(record, Input).mentions
-    except msgspec.ValidationError as error:
-        raise InputError(str(error)) from None
-    if mentions:
-        _check_cover(mentions, jsonl.from_json(record | {"mentions": None}))
     return jsonl.from_json(record)
-
-
-def _check_cover(mentions: list[GivenMention], document: Document) -> None:
-    def length(mention: GivenMention) -> int:
-        """One that is out of range counts nothing here, and gets its own error next."""
-        words = range(len(document.words))[mention.word_start or 0 : mention.word_end or 0]
-        if words:
-            return document.words[words[-1]].end - document.words[words[0]].start
-        return len(range(len(document.text))[mention.start or 0 : mention.end or 0])
-
-    cover = sum(length(mention) * (1 + len(mention.gaps)) for mention in mentions)
-    if cover > _MAX_MENTION_COVER * len(document.text):
-        raise Refusal(413, f"given mentions may cover the text {_MAX_MENTION_COVER} times over")

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from traceback import format_tb
 
-from slovene_coref.errors import InputError
+from slovene_coref.errors import InputError, TooLarge
 from slovene_coref.server.limits import Limits, Refusal
 
 Job = Callable[[bytes], bytes]  # from a request's body to its answer's
@@ -44,10 +44,8 @@ class Workers:
 def _attempt(job: Job, body: bytes) -> bytes:
     try:
         return job(body)
-    except Refusal:
-        raise
     except InputError as error:
-        raise Refusal(422, str(error)) from None
+        raise Refusal(413 if isinstance(error, TooLarge) else 422, str(error)) from None
     except Exception as error:
         # An exception's message may quote the user's text, so the log gets only its place.
         frames = "".join(format_tb(error.__traceback__))

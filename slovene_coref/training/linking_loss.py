@@ -6,6 +6,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from slovene_coref.document import Tags
+from slovene_coref.formats.grammar import is_nominative, part_of_speech
 from slovene_coref.linking import network
 from slovene_coref.linking.candidates import (
     candidate_antecedents,
@@ -76,10 +77,8 @@ def _tag_loss(token_logits: Tensor, tokens: Tokens, entity_types: tuple[str, ...
 
 
 def _grammar(tags: Tags) -> tuple[bool, bool]:
-    """Is the word nominal, and in the nominative? By its MULTEXT-East tag, in English letters."""
-    tag = tags.xpos or ""
-    case = tag[4:5] if tag.startswith("N") else tag[5:6] if tag.startswith("A") else ""
-    return tag.startswith(("N", "A", "X", "Y")), case == "n"
+    """Can the word be part of a description, and is it in the nominative?"""
+    return part_of_speech(tags) in ("NOUN", "PROPN", "ADJ", "X"), is_nominative(tags)
 
 
 def _link_loss(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from slovene_coref.document import Document
-from slovene_coref.formats.notes import printable
+from slovene_coref.notes import printable
 from slovene_coref.view.marks import Piece, marks_of, nest, title_of
 
 _COLOURS = ("36", "33", "35", "32", "34", "31")

@@ -3,7 +3,9 @@ import io
 import pytest
 
 from slovene_coref.formats.files import InputFile
-from slovene_coref.formats.registry import READERS, read_documents, write_quietly
+from slovene_coref.formats.readers import READERS
+from slovene_coref.formats.registry import read_documents
+from slovene_coref.formats.writers import write_quietly
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from slovene_coref import InputError
-from slovene_coref.formats import files
+from slovene_coref.formats import folders
 from slovene_coref.formats.registry import read_documents
 
 SAMPLES = [
@@ -95,7 +95,7 @@ def test_a_zip_that_grows_too_much_or_is_damaged_is_refused(read, tmp_path, monk
         (tmp_path / "b.zip").write_bytes(damaged)
         with pytest.raises(InputError, match="damaged"):
             read(tmp_path / "b.zip")
-    monkeypatch.setattr(files, "_SMALL_ZIP", 1000)
+    monkeypatch.setattr(folders, "_SMALL_ZIP", 1000)
     with pytest.raises(InputError, match="unpacks to 1,000,000 bytes"):
         read(path)
 

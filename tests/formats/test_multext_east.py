@@ -8,12 +8,12 @@ from slovene_coref.formats.grammar import morphology, part_of_speech
 @pytest.mark.parametrize(
     ("english", "slovene", "upos", "features"),
     [
-        ("Ncfsn", "Sozei", "NOUN", "Gender=Fem|Number=Sing"),
-        ("Npmpg", "mte:Slmmr", "PROPN", "Gender=Masc|Number=Plur"),
-        ("Ncnda", "Sosdt", "NOUN", "Gender=Neut|Number=Dual"),
+        ("Ncfsn", "Sozei", "NOUN", "Case=Nom|Gender=Fem|Number=Sing"),
+        ("Npmpg", "mte:Slmmr", "PROPN", "Case=Gen|Gender=Masc|Number=Plur"),
+        ("Ncnda", "Sosdt", "NOUN", "Case=Acc|Gender=Neut|Number=Dual"),
         ("Vmep-sf", "Ggdd-ez", "VERB", "Gender=Fem|Number=Sing"),
         ("Va-r3p-n", "Gp-stm-n", "AUX", "Number=Plur"),
-        ("Agpmsny", "Ppnmeid", "ADJ", "Gender=Masc|Number=Sing"),
+        ("Agpmsny", "Ppnmeid", "ADJ", "Case=Nom|Gender=Masc|Number=Sing"),
         ("Pp3fsa--y", "Zotzet--k", "PRON", "Gender=Fem|Number=Sing"),
         (
             "Ps3fpnsm",

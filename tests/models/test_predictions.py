@@ -14,15 +14,9 @@ from slovene_coref.predictors.coref_predictor import CorefPredictor
 TINY_INDEXER = {"type": "segmented_transformer", "model_name": "fixtures/encoders/xlmr"}
 
 
-@pytest.fixture(scope="module", params=["ranker_archive", "linker_archive"])
+@pytest.fixture(scope="module", params=["ranker_archive", "linker_archive", "higher_order_archive"])
 def predictor(request):
     return CorefPredictor.load(request.getfixturevalue(request.param))
-
-
-@pytest.fixture(scope="module")
-def stories(fixtures):
-    lines = (fixtures / "stories.jsonl").read_text("utf-8").splitlines()
-    return [json.loads(line) for line in lines]
 
 
 def question(story):

@@ -79,7 +79,10 @@ def test_a_refusal_says_what_is_wrong_and_where(client):
         ({"json": {"text": "a" * 100_000}}, "100,000 bytes"),
         ({"content": iter([b" " * 60_000] * 2)}, "100,000 bytes"),
         ({"json": [{"text": "a"}] * 4}, "3 documents"),
-        ({"json": {"text": "Ana", "mentions": [{"start": 0, "end": 3}] * 101}}, "100 times"),
+        (
+            {"json": {"text": "A" * 10_000, "mentions": [{"start": 0, "end": 10_000}] * 101}},
+            "100 times",
+        ),
     ],
 )
 def test_too_much_gets_413(client, body, limit):

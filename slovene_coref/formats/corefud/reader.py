@@ -12,6 +12,7 @@ from slovene_coref.formats import conllu
 from slovene_coref.formats.brackets import Bracketed, BracketReader
 from slovene_coref.formats.conllu import Sentence
 from slovene_coref.formats.files import InputFile
+from slovene_coref.formats.mention_budget import MentionBudget
 from slovene_coref.text.segmentation import check_length
 
 NEWDOC = ("newdoc id", "newdoc")
@@ -71,7 +72,7 @@ def _chains(
             includes[whole].append(antecedent)
         nodes.append(node)
 
-    mentions = defaultdict(list)
+    mentions, budget = defaultdict(list), MentionBudget(document)
     types: dict[str, str] = {}
     for id, line, parts in _join_parts(brackets.finish()):
         values = dict(zip(fields, parts[0].label.split("-", len(fields) - 1), strict=False))
@@ -79,7 +80,7 @@ def _chains(
             types.setdefault(id, unquote(values["etype"]))
         with located(file, line):
             members = [nodes[part.first : part.last + 1] for part in parts]
-            mentions[id].append(_mention(document, members, values))
+            mentions[id].append(budget(_mention(document, members, values)))
     for id, chain in mentions.items():
         attributes: dict[str, Any] = {"id": id}
         if id in includes:

@@ -7,6 +7,7 @@ from statistics import mode
 from slovene_coref.document import Chain, Document, Mention, Source, Tags, Word
 from slovene_coref.errors import located
 from slovene_coref.formats.files import InputFile
+from slovene_coref.formats.mention_budget import MentionBudget
 from slovene_coref.formats.webanno.table import Column, Table
 from slovene_coref.text.sentences import find_sentences
 
@@ -37,10 +38,12 @@ def read(file: InputFile) -> Iterator[Document]:
 
     with located(file.name):
         chains: dict[_ChainId, list[Mention]] = defaultdict(list)
+        budget = MentionBudget(document)
         for column in table.columns:
             if column.links_chains:
                 for (chain, _), span in column.spans.items():
-                    chains[column.layer, chain].append(document.mention_of_characters(*span))
+                    mention = budget(document.mention_of_characters(*span))
+                    chains[column.layer, chain].append(mention)
         labels = {key: list(_labels(columns.get(key), document)) for key in known}
 
     # SentiCoref writes a document as one sentence, and has junk for the types of its chains.

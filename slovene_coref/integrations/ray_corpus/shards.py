@@ -10,16 +10,10 @@ from slovene_coref.document import Document
 from slovene_coref.errors import InputError
 from slovene_coref.formats import jsonl, rucor
 from slovene_coref.formats.detection import recognise
-from slovene_coref.formats.files import (
-    InputFile,
-    OnError,
-    Section,
-    about_a_corpus,
-    files_in,
-    is_collection,
-    report_skipped,
-)
-from slovene_coref.formats.registry import CORPUS_SUFFIXES, read_documents
+from slovene_coref.formats.files import InputFile, OnError, Section
+from slovene_coref.formats.folders import about_a_corpus, files_in, is_collection, report_skipped
+from slovene_coref.formats.readers import CORPUS_SUFFIXES
+from slovene_coref.formats.registry import read_documents
 from slovene_coref.formats.splits import without_split
 from slovene_coref.integrations.ray_corpus import parquet
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from slovene_coref.document import Document
 from slovene_coref.errors import InputError
 from slovene_coref.formats.corpus import as_written, reject_line, with_given_mentions
-from slovene_coref.formats.registry import write_quietly
+from slovene_coref.formats.writers import write_quietly
 from slovene_coref.integrations.ray_corpus.shard_folder import Report, ShardFolder
 from slovene_coref.integrations.ray_corpus.shards import Shard
 from slovene_coref.runtime.resolver import Resolver
