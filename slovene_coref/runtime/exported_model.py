@@ -3,7 +3,9 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from itertools import accumulate, count, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -19,6 +21,20 @@ from slovene_coref.text.windows import Window, WindowCutter
 # Reading stops this far ahead of the output, which keeps memory flat.
 _DOCUMENTS_AHEAD_PER_THREAD = 3
 _WORDS_AHEAD = 100_000
+
+
+class _Job(NamedTuple):
+    """A document at work. One of its tasks returns it."""
+
+    words: int
+    tasks: list[Future[Document | None]]
+
+    def is_done(self) -> bool:
+        return all(task.done() for task in self.tasks)
+
+    def result(self) -> Document:
+        (document,) = filter(None, (task.result() for task in self.tasks))
+        return document
 
 
 class ExportedModel:
@@ -39,10 +55,10 @@ class ExportedModel:
     def resolve(self, documents: Iterable[Document]) -> Iterator[Document]:
         pool = ThreadPoolExecutor(self._threads)
         ahead = _DOCUMENTS_AHEAD_PER_THREAD * (self._threads - 1)
-        pending: deque[tuple[int, Future[Document]]] = deque()
+        pending: deque[_Job] = deque()
 
         def is_far_ahead() -> bool:
-            return len(pending) > ahead or sum(words for words, _ in pending) > _WORDS_AHEAD
+            return len(pending) > ahead or sum(job.words for job in pending) > _WORDS_AHEAD
 
         source = iter(documents)
         try:
@@ -50,37 +66,37 @@ class ExportedModel:
                 try:
                     document = next(source)
                 except Exception as stop:  # at the end or at a fault, finish what came before
-                    yield from (future.result() for _, future in pending)
+                    yield from (job.result() for job in pending)
                     if isinstance(stop, StopIteration):
                         return
                     raise
-                pending.append((len(document.words), self._submit(document, pool)))
-                while pending and (pending[0][1].done() or is_far_ahead()):
-                    yield pending.popleft()[1].result()
+                pending.append(self._submit(document, pool))
+                while pending and (pending[0].is_done() or is_far_ahead()):
+                    yield pending.popleft().result()
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _submit(self, document: Document, pool: Executor) -> Future[Document]:
+    def _submit(self, document: Document, pool: Executor) -> _Job:
         tokens = Tokens.of(document, self._manifest.token_style)
+        windows = list(self._cutter.cut(tokens.forms))
         states = np.empty((len(tokens), self._network.state_width), dtype=np.float32)
         logits = np.empty((len(tokens), self._network.logit_width), dtype=np.float32)
+        finished = count(1)
 
-        def encode(window: Window, rows: slice) -> None:
-            states[rows], logits[rows] = self._network.encode(window)
+        def encode(window: Window, start: int, end: int) -> Document | None:
+            states[start:end], logits[start:end] = self._network.encode(window)
+            # The thread that finishes last goes on to link, so none ever waits for another.
+            return link() if next(finished) == len(windows) else None
 
-        def link() -> Document:
-            for window in encoded:  # all were queued before this task, so waiting cannot deadlock
-                window.result()
+        def link() -> Document | None:
             settings = self._manifest.settings
             return document.with_chains(
                 find_chains(tokens, states, logits, self._network, settings)
             )
 
-        encoded, end = [], 0
-        for window in self._cutter.cut(tokens.forms):
-            start, end = end, end + max(window.owners)
-            encoded.append(pool.submit(encode, window, slice(start, end)))
-        return pool.submit(link)
+        rows = pairwise(accumulate((max(window.owners) for window in windows), initial=0))
+        tasks = [pool.submit(encode, w, *span) for w, span in zip(windows, rows, strict=True)]
+        return _Job(len(document.words), tasks or [pool.submit(link)])
 
 
 def _tokenizer(path: Path) -> Tokenizer:
