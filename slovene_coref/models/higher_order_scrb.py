@@ -11,6 +11,7 @@ from slovene_coref.models.higher_order import HigherOrder
 from slovene_coref.models.sentence_advisers import JointAdviser, SentenceAdviser
 from slovene_coref.modules.sentence_advice import SentenceAdvice
 from slovene_coref.text.tokens import Tokens
+from slovene_coref.training.sentence_links import check_sentences
 
 
 @Model.register("higher_order_scrb")
@@ -36,6 +37,8 @@ class HigherOrderScrb(HigherOrder):
         self.adviser = adviser
 
     def forward(self, text: TextFieldTensors, tokens: list[Tokens]) -> dict[str, Any]:
+        for document in tokens:
+            check_sentences(document.document)
         prepared = [t.of_document(self.adviser.prepare(t.document)) for t in tokens]
         output = super().forward(text, prepared)
         if "document" in output:  # without what the adviser added

@@ -2,7 +2,7 @@ from dataclasses import replace
 from typing import Any
 
 import torch
-from allennlp.data import Vocabulary
+from allennlp.data import TextFieldTensors, Vocabulary
 from allennlp.models import Model
 from allennlp.modules import TextFieldEmbedder
 from torch import Tensor, nn
@@ -12,7 +12,12 @@ from slovene_coref.models.coref_model import CorefModel
 from slovene_coref.modules.sentence_linker import SentenceLinker
 from slovene_coref.text.tokens import Tokens
 from slovene_coref.training.link_scores import LinkScores
-from slovene_coref.training.sentence_links import SENTENCE_LINKS, gold_links, link_loss
+from slovene_coref.training.sentence_links import (
+    SENTENCE_LINKS,
+    check_sentences,
+    gold_links,
+    link_loss,
+)
 
 
 @Model.register("scrb")
@@ -47,6 +52,11 @@ class Scrb(CorefModel):
         self.linker = SentenceLinker(width, hidden_size, feature_size, dropout, product)
         self.positive_weight = positive_weight
         self.link_scores = LinkScores()
+
+    def forward(self, text: TextFieldTensors, tokens: list[Tokens]) -> dict[str, Any]:
+        for document in tokens:
+            check_sentences(document.document)
+        return super().forward(text, tokens)
 
     def loss(self, embeddings: Tensor, tokens: Tokens) -> Tensor:
         return link_loss(self._logits(embeddings, tokens), tokens.document, self.positive_weight)

@@ -12,6 +12,13 @@ from slovene_coref.document import Document
 # The key of `Document.extra`, and so of a JSON prediction, that holds a matrix of probabilities.
 SENTENCE_LINKS = "sentence_links"
 
+MAX_SENTENCES = 3000  # about 50,000 words, and nine million pairs
+
+
+def check_sentences(document: Document) -> None:
+    if (count := len(document.sentences)) > MAX_SENTENCES:
+        raise document.error(f"has {count:,} sentences, and SCRb takes {MAX_SENTENCES:,}: split it")
+
 
 def gold_links(document: Document) -> NDArray[np.bool_]:
     """Symmetric (sentences, sentences). On the diagonal, a link takes two mentions of a chain."""

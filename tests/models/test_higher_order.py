@@ -13,6 +13,7 @@ from allennlp.models import Model
 from slovene_coref import InputError
 from slovene_coref.formats.jsonl import from_json
 from slovene_coref.predictors.coref_predictor import CorefPredictor
+from slovene_coref.training import sentence_links
 from slovene_coref.training.sentence_links import gold_links
 
 BRIEFLY = {"trainer.num_epochs": 1}
@@ -227,3 +228,12 @@ def test_bad_options_are_named(plugin, options, message):
 def test_the_feature_mode_needs_a_scrb_archive(train):
     with pytest.raises(InputError, match="not 'higher_order'"):
         train("higher_order_scrb", feature_mode(train("higher_order", BRIEFLY)))
+
+
+@pytest.mark.parametrize("model", ["scrb", "oracle"])
+def test_sentences_are_taken_up_to_their_limit(request, monkeypatch, model):
+    monkeypatch.setattr(sentence_links, "MAX_SENTENCES", 3)
+    predict = request.getfixturevalue(model).predict_json
+    assert len(predict({"sentences": [["Ana"]] * 3, "clusters": []})["sentences"]) == 3
+    with pytest.raises(InputError, match="has 4 sentences, and SCRb takes 3"):
+        predict({"sentences": [["Ana"]] * 4, "clusters": []})
