@@ -7,8 +7,9 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 from torch.utils.checkpoint import checkpoint
 from transformers import AutoConfig, AutoModel, PreTrainedModel
+from transformers.initialization import no_init_weights
 
-from slovene_coref.modules.precision import Precision, autocast
+from slovene_coref.modules.precision import Precision, RoundedCopy, autocast
 from slovene_coref.token_embedders.assets import asset_folder, loading_encoder
 
 _WINDOWS_AT_ONCE = 6
@@ -60,6 +61,7 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
         self.mix = ScalarMix(len(layers)) if layers else None
         self.train_parameters = train_parameters
         self.precision = precision
+        self._rounded = RoundedCopy(self.encoder)
 
     def get_output_dim(self) -> int:
         return self.encoder.config.hidden_size
@@ -67,6 +69,8 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
     def train(self, mode: bool = True) -> "SegmentedTransformerEmbedder":
         super().train(mode)
         self.encoder.train(mode and self.train_parameters)  # a frozen encoder has no dropout
+        if mode:
+            self._rounded.forget()
         return self
 
     def forward(
@@ -81,8 +85,9 @@ class SegmentedTransformerEmbedder(TokenEmbedder):
         self, piece_ids: Tensor, owners: Tensor, piece_mask: Tensor | None = None
     ) -> Tensor:
         """Takes (windows, pieces) and returns (tokens, width), the tokens of all the windows."""
+        encoder = self._rounded.get(piece_ids.device, self.precision)
         with autocast(piece_ids.device, self.precision):
-            output = self.encoder(piece_ids, piece_mask, output_hidden_states=bool(self.layers))
+            output = encoder(piece_ids, piece_mask, output_hidden_states=bool(self.layers))
         # Shape: (windows, pieces, width)
         if self.layers and self.mix:
             pieces = self.mix([output.hidden_states[layer].float() for layer in self.layers])
@@ -154,7 +159,8 @@ def _encoder(
     if load_weights:
         encoder = AutoModel.from_pretrained(model_name, config=config, **options)
     else:
-        encoder = AutoModel.from_config(config, **options)
+        with no_init_weights():  # an archive's weights are about to replace them all
+            encoder = AutoModel.from_config(config, **options)
     if hasattr(encoder, "pooler"):
         encoder.pooler = None  # unused weights stall distributed training
     return encoder

@@ -36,9 +36,8 @@ def test_pretrained_weights_are_skipped_even_if_the_config_asked_for_them(run):
     assert load_archive(run).model.load_weights is False
 
 
-def test_archive_uses_the_fastest_compression(toy):
-    extra_flags, fastest = toy.archive.read_bytes()[8], 4  # RFC 1952
-    assert extra_flags == fastest
+def test_archive_stores_its_weights_uncompressed(toy):
+    assert b"torch._utils" in toy.archive.read_bytes()
 
 
 def test_failed_archiving_leaves_the_old_archive_and_nothing_else(run):

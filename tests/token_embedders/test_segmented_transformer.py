@@ -101,6 +101,16 @@ def test_bf16_returns_float32_close_to_the_exact_result():
     torch.testing.assert_close(exact, rounded, atol=0.05, rtol=0)
 
 
+def test_inference_in_bf16_gives_what_autocast_gives_and_follows_the_weights(encoder):
+    indexer = SegmentedTransformerIndexer(encoder)
+    embedder = SegmentedTransformerEmbedder(encoder, precision="bf16").eval()
+    for _ in range(2):
+        expected = embed(embedder, indexer, WORDS)
+        with torch.no_grad():
+            assert torch.equal(embed(embedder, indexer, WORDS), expected)
+        embedder.load_state_dict({name: 2 * w for name, w in embedder.state_dict().items()})
+
+
 def test_wrong_settings_are_named():
     with pytest.raises(ConfigurationError, match="'layers' must lie between 0 and 2"):
         SegmentedTransformerEmbedder(BERT, layers=[12])
