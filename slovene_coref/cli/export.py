@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from slovene_coref.cli import options
+from slovene_coref.cli import options, packages
 from slovene_coref.errors import InputError
 from slovene_coref.extras import require_extra
 from slovene_coref.formats.corpus import CorpusReader
@@ -23,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="cpu",
         help="where the folder is to run: int8 weights for cpu (default), float32 for cuda",
     )
+    packages.add_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -33,6 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     require_extra("train", "export")
     from slovene_coref.export.exporter import export
 
+    packages.include(arguments)
     inputs = arguments.vocabulary_text
     text = CorpusReader().documents(inputs) if inputs else ()
     export(

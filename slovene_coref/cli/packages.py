@@ -2,6 +2,9 @@
 
 import argparse
 
+from slovene_coref.errors import InputError
+from slovene_coref.extras import require_extra
+
 
 def add_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -10,7 +13,11 @@ def add_option(parser: argparse.ArgumentParser) -> None:
 
 
 def include(arguments: argparse.Namespace) -> None:
-    from allennlp.common.util import import_module_and_submodules
-
     for package in arguments.include_package:
-        import_module_and_submodules(package)
+        require_extra("train", "--include-package")
+        from allennlp.common.util import import_module_and_submodules
+
+        try:
+            import_module_and_submodules(package)
+        except ModuleNotFoundError as error:
+            raise InputError(f"cannot include {package!r}: {error}") from None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
-from slovene_coref.cli import options
+from slovene_coref.cli import options, packages
 from slovene_coref.cli.document_output import write_output
 from slovene_coref.cli.output import open_output
 from slovene_coref.document import Document
@@ -36,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--threads", type=options.positive, help="default: all cores")
     options.add_device(parser)
+    packages.add_option(parser)
     parser.add_argument(
         "--rejects", metavar="FILE", help="list bad documents here, with reasons, and go on"
     )
@@ -77,6 +78,7 @@ def _resolve_here(arguments: argparse.Namespace) -> int:
         raise InputError("--shard-size needs --ray")
     if any(Path(input).suffix.lower() == ".parquet" for input in arguments.inputs):
         raise InputError("reading Parquet needs --ray")
+    packages.include(arguments)
     resolver = Resolver.load(arguments.model, arguments.threads, arguments.device)
     with ExitStack() as files:
         rejects = None

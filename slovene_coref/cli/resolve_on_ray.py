@@ -60,6 +60,8 @@ def _check_options(arguments: argparse.Namespace) -> None:
         raise InputError("--ray writes jsonl: for another format, convert its folder afterwards")
     if arguments.split_file:
         raise InputError("--ray reads whole files and folders, so it takes no --split-file")
+    if arguments.include_package:
+        raise InputError("--ray takes no --include-package")
     if arguments.threads and arguments.ray != cluster.LOCAL:
         raise InputError("--threads limits a local Ray only")
     if arguments.device not in (None, "cpu", "cuda"):

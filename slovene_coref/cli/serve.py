@@ -1,7 +1,7 @@
 import argparse
 from threading import Lock
 
-from slovene_coref.cli import options
+from slovene_coref.cli import options, packages
 from slovene_coref.document import Document
 from slovene_coref.extras import require_extra
 from slovene_coref.runtime.resolver import Resolver
@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", metavar="DIR_OR_ARCHIVE", help="default: the bundled model")
     parser.add_argument("--threads", type=options.positive, help="a request's (default: all cores)")
     options.add_device(parser)
+    packages.add_option(parser)
     parser.add_argument(
         "--tagger",
         nargs="?",
@@ -44,6 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
     require_extra("serve", "serve")
     import uvicorn
 
+    packages.include(arguments)
     app = create_app(
         Resolver.load(arguments.model, arguments.threads, arguments.device),
         None if arguments.tagger is None else _load_tagger(arguments.tagger or None),
