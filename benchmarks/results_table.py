@@ -18,6 +18,7 @@ from slovene_coref.experiments.folds import DocumentId, deal
 from slovene_coref.formats.corpus import CorpusReader
 from slovene_coref.scoring.evaluation import evaluate
 from slovene_coref.scoring.scorer import CONLL_METRICS, Scorer
+from slovene_coref.scoring.significance import paired_test
 
 ROOT = Path(__file__).parent.parent
 RUCOR_SPLIT = ROOT / "training_configs/parts/rucor_split.txt"
@@ -29,6 +30,7 @@ def key_of(corpus: str) -> list[Document]:
     return list(CorpusReader(RUCOR_SPLIT if corpus == "rucor" else None).documents([path]))
 
 
+@cache
 def score(path: Path, corpus: str) -> Scorer:
     return evaluate(key_of(corpus), CorpusReader().responses([str(path)]))
 
@@ -47,6 +49,20 @@ def pooled_table(paths: Iterable[Path]) -> str:
         scores = [f"{scorer.conll(average):.3f}" for average in ("corpus", "document")]
         rows.append([f"`{config}`", corpus, mentions, *scores, found])
     return markdown(["config", "corpus", "mentions", "pooled", "per document", "mention F1"], rows)
+
+
+def paired_table(folder: Path) -> str:
+    """Each model with SCRb against the same model without it."""
+    rows = []
+    for path in sorted(folder.glob("*_higher_order_scrb*")):
+        config, mentions = path.stem.split(".")
+        corpus = config.split("_")[0]
+        without = folder / f"{corpus}_higher_order.{mentions}.jsonl"
+        difference = paired_test(score(path, corpus), score(without, corpus), "corpus")["conll"]
+        interval = " to ".join(f"{edge:+.3f}" for edge in difference.interval)
+        cells = f"{difference.f1:+.3f}", interval, f"{difference.p_value:.4f}"
+        rows.append([f"`{config}`", mentions, *cells])
+    return markdown(["config", "mentions", "gain", "95% interval", "p"], rows)
 
 
 def paper_row(row: Row, folder: Path) -> list[str]:
@@ -73,6 +89,7 @@ def tables(folder: Path) -> dict[str, str]:
         "own models": pooled_table(folder.glob("senticoref_b*")),
         "higher order": pooled_table(folder.glob("senticoref_higher_order*")),
         "russian": pooled_table(folder.glob("rucor_*")),
+        "paired": paired_table(folder),
     } | {
         f"table {number}": markdown(header, (paper_row(row, folder) for row in rows))
         for number, rows in TABLES.items()
