@@ -3,7 +3,7 @@
 from slovene_coref.document import Document, Mention
 from slovene_coref.errors import TooLarge
 
-MAX_COVER = 100  # corpora's mentions cover their text less than once
+MAX_COVER = 100  # times the text
 MIN_CHARACTERS = 1_000_000
 
 
