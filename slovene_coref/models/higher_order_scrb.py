@@ -37,8 +37,7 @@ class HigherOrderScrb(HigherOrder):
         self.adviser = adviser
 
     def forward(self, text: TextFieldTensors, tokens: list[Tokens]) -> dict[str, Any]:
-        for document in tokens:
-            check_sentences(document.document)
+        check_sentences(tokens)
         prepared = [t.of_document(self.adviser.prepare(t.document)) for t in tokens]
         output = super().forward(text, prepared)
         if "document" in output:  # without what the adviser added

@@ -54,8 +54,7 @@ class Scrb(CorefModel):
         self.link_scores = LinkScores()
 
     def forward(self, text: TextFieldTensors, tokens: list[Tokens]) -> dict[str, Any]:
-        for document in tokens:
-            check_sentences(document.document)
+        check_sentences(tokens)
         return super().forward(text, tokens)
 
     def loss(self, embeddings: Tensor, tokens: Tokens) -> Tensor:

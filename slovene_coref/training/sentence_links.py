@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from slovene_coref.document import Document
+from slovene_coref.text.tokens import Tokens
 
 # The key of `Document.extra`, and so of a JSON prediction, that holds a matrix of probabilities.
 SENTENCE_LINKS = "sentence_links"
@@ -15,9 +16,11 @@ SENTENCE_LINKS = "sentence_links"
 MAX_SENTENCES = 3000  # about 50,000 words, and nine million pairs
 
 
-def check_sentences(document: Document) -> None:
-    if (count := len(document.sentences)) > MAX_SENTENCES:
-        raise document.error(f"has {count:,} sentences, and SCRb takes {MAX_SENTENCES:,}: split it")
+def check_sentences(batch: list[Tokens]) -> None:
+    for tokens in batch:
+        if (count := len(tokens.document.sentences)) > MAX_SENTENCES:
+            reason = f"has {count:,} sentences, and SCRb takes {MAX_SENTENCES:,}: split it"
+            raise tokens.document.error(reason)
 
 
 def gold_links(document: Document) -> NDArray[np.bool_]:
